@@ -9,14 +9,18 @@
 
 namespace lanefuzz {
 
-/// A program that takes longer is put aside as a suspect, and given the full limit only then.
-static constexpr double FirstLookSeconds = 1;
 /// A case that is larger or slower is not kept.
 static constexpr size_t MaxCorpusBytes = 32 << 10;
 static constexpr double MaxCorpusSeconds = 0.05;
 /// Nor is one mutated that is longer than most new programs, or mutants would grow ever slower.
 static constexpr unsigned MaxParentInstructions = 36;
+/// Mutants of one parent mostly share its target, which LLVM then sets up once.
+static constexpr unsigned MutantsPerParent = 4;
 static constexpr double MaxReduceSeconds = 30;
+
+static bool suitsAsParent(const Program &P) {
+  return P.IR->getInstructionCount() <= MaxParentInstructions;
+}
 
 Job::Job(const JobPlan &Plan, Channel &Supervisor, const StopFlag &Stop)
     : Plan(Plan), Options(Plan.Options), Supervisor(Supervisor), Stop(Stop),
@@ -33,6 +37,8 @@ Expected<std::unique_ptr<Job>> Job::create(const JobPlan &Plan, Channel &Supervi
   for (const Finding &Known : Plan.Known)
     Self->Failures.learn(Known);
   Self->ByOperation.resize(Self->Source->generator().operations().size());
+  if (Plan.Options.Guided)
+    Self->Guide.emplace(Self->ByOperation.size());
   return Self;
 }
 
@@ -41,10 +47,26 @@ bool Job::done() const {
          (Options.Seconds > 0 && Age.seconds() >= Options.Seconds);
 }
 
-/// Follows which of the two has lately found more a second, and starves neither.
-double Job::mutationShare() const {
-  double Fresh = Yield[0].Novelty / Yield[0].Seconds, Mutated = Yield[1].Novelty / Yield[1].Seconds;
-  return std::clamp(Mutated / (Fresh + Mutated), 0.15, 0.6);
+/// Unset where a new program is due.
+std::optional<Program> Job::mutate(StringRef Parent, StringRef Donor) {
+  Random &R = Source->random();
+  // A user's seeds are there to be mutated, whatever that yields.
+  double Share = std::max(Guide ? Guide->mutationShare() : 0, Options.Seeds.empty() ? 0 : 0.4);
+  if (MutantsLeft == 0) {
+    if (Parent.empty() || R.fraction() >= Share / (Share + MutantsPerParent * (1 - Share)))
+      return std::nullopt;
+    Mutating = Parent;
+    MutantsLeft = MutantsPerParent;
+  }
+  --MutantsLeft;
+  // libFuzzer asks for a crossover every other time, which is more than pays.
+  return Source->mutate(Mutating, R.oneIn(3) ? Donor : "");
+}
+
+/// A compile that takes longer is put aside as a suspect, and given the full limit only then.
+double Job::firstLook(Origin From) const {
+  double Least = From == Origin::Generated || From == Origin::Mutated ? 0.2 : 1;
+  return std::min(std::max(Least, 40 * Steer.usualSeconds()), Options.Bounds.Seconds);
 }
 
 Expected<std::optional<Program>> Job::choose(StringRef Parent, StringRef Donor, Origin &From) {
@@ -67,11 +89,11 @@ Expected<std::optional<Program>> Job::choose(StringRef Parent, StringRef Donor, 
       Supervisor.post(std::move(Bug));
     return Lowered;
   }
-  // libFuzzer asks for a crossover every other time, which is more than pays.
-  if (!P && !Parent.empty() && R.fraction() < mutationShare())
-    Take(Origin::Mutated, Source->mutate(Parent, R.oneIn(3) ? Donor : ""));
   if (!P)
-    Take(Origin::Generated, Source->generate());
+    Take(Origin::Mutated, mutate(Parent, Donor));
+  if (!P)
+    Take(Origin::Generated,
+         Source->generate([&](const Target &Tgt) { return Guide ? Guide->admission(Tgt) : 1; }));
   return P;
 }
 
@@ -82,8 +104,11 @@ Expected<Step> Job::step(StringRef Parent, StringRef Donor) {
   if (done())
     return Step();
   if (Options.Guided && Plan.CorpusIsCovered)
-    if (std::optional<std::string> Text = Source->nextInCorpus())
-      return Step{.CaseFile = std::move(*Text), .Novelty = 1};
+    if (std::optional<std::string> Text = Source->nextInCorpus()) {
+      Source->tidy();
+      std::optional<Program> P = Source->parse(*Text);
+      return P && suitsAsParent(*P) ? Step{.CaseFile = std::move(*Text), .IsGiven = true} : Step();
+    }
 
   Expected<Step> Result = tryPrograms(Parent, Donor);
   if (Result || !Stop)
@@ -116,13 +141,13 @@ Step Job::measure(StringRef Object) {
   Step Reached;
   if (!Options.Measure)
     return Reached;
-  Reached.Novelty = Screen.compiler().takeBlocks().size();
-  Unsent.Blocks += Reached.Novelty;
+  Reached.NewBlocks = Screen.compiler().takeBlocks().size();
+  Unsent.Blocks += Reached.NewBlocks;
   Reached.Opcodes = Reader.read(Object);
   for (uint16_t Opcode : Reached.Opcodes)
     if (uint8_t &Seen = OpcodesSeen.bytes()[Opcode]; !Seen) {
       Seen = 1;
-      ++Reached.Novelty;
+      ++Reached.NewOpcodes;
     }
   return Reached;
 }
@@ -137,7 +162,7 @@ Expected<Step> Job::run(const Program &P, Origin From, const Steering::Traits &T
   double Printing = Whole.seconds();
   std::string Object;
   LF_TRY(Seen, Screen.screen(C, {.Execute = Options.Execute,
-                                 .Timeout = std::min(FirstLookSeconds, Options.Bounds.Seconds),
+                                 .Timeout = firstLook(From),
                                  .Parsed = P.IR.get(),
                                  .Object = &Object}));
   double Judging = Whole.seconds() - Printing;
@@ -159,23 +184,23 @@ Expected<Step> Job::run(const Program &P, Origin From, const Steering::Traits &T
       Seen.Result == Verdict::Ok && Seen.Seconds < MaxCorpusSeconds && C.IR.size() < MaxCorpusBytes;
   if (Usable && (Options.Guided || From == Origin::Seed)) {
     Result.CaseFile = C.file();
-    if (Options.Guided && Result.Novelty && From != Origin::Corpus)
+    if (Options.Guided && Result.isNovel() && From != Origin::Corpus)
       Unsent.Corpus.push_back(Result.CaseFile);
-    if (From != Origin::Seed && P.IR->getInstructionCount() > MaxParentInstructions)
+    if (From != Origin::Seed && !suitsAsParent(P))
       Result.CaseFile.clear();
-    Result.Novelty += From >= Origin::Seed; // These are there to be mutated, new or not.
+    Result.IsGiven = From >= Origin::Seed;
   }
-  if (From <= Origin::Mutated) {
-    auto &Recent = Yield[static_cast<int>(From)];
-    Recent.Novelty = Recent.Novelty * 0.999 + std::min<size_t>(Result.Novelty, 20) + 1e-6;
-    Recent.Seconds = Recent.Seconds * 0.999 + Whole.seconds();
-  }
-  YieldRow Gain{.Programs = 1, .NewCoverage = Result.Novelty > 0, .Seconds = Whole.seconds()};
+  YieldRow Gain{.Programs = 1, .NewCoverage = Result.isNovel(), .Seconds = Whole.seconds()};
   credit(P.Operations, Gain);
   if (From == Origin::MLIR)
     addYield(Unsent.Families[MLIRFamily], Gain);
 
-  Steer.record(Traits, Judging, isBug(Seen.Result) && Failures.isFamiliar(Seen.Sig));
+  uint64_t MetBefore = isBug(Seen.Result) ? Failures.timesMet(Seen.Sig) : 0;
+  Steer.record(Traits, Judging, MetBefore > 0);
+  if (Guide && From <= Origin::Mutated &&
+      Guide->record({P.Operations, P.Tgt, From == Origin::Mutated, Result.NewBlocks,
+                     Result.NewOpcodes, MetBefore + isBug(Seen.Result), Whole.seconds()}))
+    Source->generator().emphasize(Guide->emphasis());
   if (isBug(Seen.Result))
     Failures.add({{std::move(C), std::move(Seen)}, findingKey(*P.IR, P.Tgt), P.Operations});
   return Result;
@@ -203,10 +228,17 @@ void Job::examineSuspects() {
     if (!Next || Left < -1)
       break;
     Stopwatch Cost;
+    Claim Mine{Next->Failing.Failure.Sig.Text, MaxReduceSeconds + 2 * Options.Bounds.Seconds};
+    Supervisor.post(Mine);
+    Supervisor.flush(/*Wait=*/true);
     double Budget = std::clamp(Left + 3, 1.0, MaxReduceSeconds);
     Expected<Examiner::Result> Answer =
         Examine.examine(Next->Failing, Failures, Budget, Unsent.Activities);
     Failures.examined(Cost.seconds(), Answer && Answer->IsNew);
+    // The others hear of the finding first, or they would take it for new.
+    if (Answer && Answer->Bug)
+      Supervisor.post(*Answer->Bug);
+    Supervisor.post(Claim{Mine.Signature});
     if (!Answer) { // One case that cannot be written up is no reason to end a night's campaign.
       Unsent.Notes.push_back("could not write up '" + Next->Failing.Failure.Sig.Title +
                              "': " + llvm::toString(Answer.takeError()));
@@ -218,8 +250,6 @@ void Job::examineSuspects() {
       credit(Next->Operations, {.Findings = 1});
     else if (Answer->Bug)
       Failures.learnAlias(Answer->Bug->Found);
-    if (Answer->Bug)
-      Supervisor.post(*Answer->Bug);
     if (Answer->Flaky)
       Supervisor.post(std::move(*Answer->Flaky));
     talk();
@@ -227,7 +257,7 @@ void Job::examineSuspects() {
     if (Answer->IsNew && !Failures.isKnown(Answer->Bug->Found) && Supervisor.waitForMessage(1000))
       talk();
     for (FailingCase &Other : Answer->Others)
-      if (!Failures.isFamiliar(Other.Failure.Sig) && Other.Failure.Result != Verdict::Hang)
+      if (Failures.timesMet(Other.Failure.Sig) == 0 && Other.Failure.Result != Verdict::Hang)
         Failures.add({.Failing = Other, .Key = findingKey(Other.Subject)});
   }
 }
@@ -242,6 +272,8 @@ void Job::talk() {
   while (std::optional<Message> In = Supervisor.receive())
     if (auto *Known = std::get_if<Finding>(&*In))
       Failures.learn(*Known);
+    else if (auto *Theirs = std::get_if<Claim>(&*In))
+      Failures.leaveAlone(Theirs->Signature, Age.seconds() + Theirs->Seconds);
   SinceTalk = {};
 }
 

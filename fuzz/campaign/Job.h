@@ -2,6 +2,7 @@
 #pragma once
 
 #include "fuzz/campaign/Examiner.h"
+#include "fuzz/campaign/Focus.h"
 #include "fuzz/campaign/Source.h"
 #include "fuzz/campaign/Steering.h"
 #include "fuzz/coverage/Coverage.h"
@@ -16,7 +17,11 @@ struct Step {
   std::string CaseFile;
   std::vector<uint16_t> Opcodes;
   /// Blocks and opcodes that nothing in the campaign had reached before.
-  size_t Novelty = 0;
+  size_t NewBlocks = 0, NewOpcodes = 0;
+  /// It is a seed or from the corpus, and so there to be mutated, new or not.
+  bool IsGiven = false;
+
+  bool isNovel() const { return NewBlocks || NewOpcodes; }
 };
 
 class Job {
@@ -38,7 +43,8 @@ private:
   Expected<Step> tryPrograms(StringRef Parent, StringRef Donor);
   /// Sets From. Unset if MLIR did not lower the program.
   Expected<std::optional<Program>> choose(StringRef Parent, StringRef Donor, Origin &From);
-  double mutationShare() const;
+  std::optional<Program> mutate(StringRef Parent, StringRef Donor);
+  double firstLook(Origin From) const;
   Expected<Step> run(const Program &P, Origin From, const Steering::Traits &Traits);
   Step measure(StringRef Object);
   void credit(ArrayRef<unsigned> Operations, const YieldRow &Gain);
@@ -57,15 +63,15 @@ private:
   Examiner Examine;
   Suspects Failures;
   Steering Steer;
+  std::optional<Focus> Guide;
   OpcodeReader Reader;
   SharedBytes OpcodesSeen;
 
   Tally Unsent;
   std::vector<YieldRow> ByOperation;
-  /// Of late, by Origin::Generated and Origin::Mutated.
-  struct {
-    double Novelty = 1, Seconds = 1;
-  } Yield[2];
+  /// The case that is being mutated, and how many more mutants it gets.
+  std::string Mutating;
+  unsigned MutantsLeft = 0;
 };
 
 } // namespace lanefuzz

@@ -68,6 +68,7 @@ private:
          Corpus, Notes)
   FIELDS(Discovery, Found, Files, FirstTitle)
   FIELDS(FlakyCase, Sig, CaseFile, Log)
+  FIELDS(Claim, Signature, Seconds)
 #undef FIELDS
 
   std::string *Out = nullptr;

@@ -61,8 +61,15 @@ struct FlakyCase {
   std::string CaseFile, Log;
 };
 
+/// From a job, and on to the others: it is examining a failure with this signature, for at most so
+/// long. Zero says that it has finished.
+struct Claim {
+  std::string Signature;
+  double Seconds = 0;
+};
+
 /// A Finding goes to every job when the store gains it.
-using Message = std::variant<JobPlan, Finding, Tally, Discovery, FlakyCase>;
+using Message = std::variant<JobPlan, Finding, Tally, Discovery, FlakyCase, Claim>;
 
 /// One end of a socket. It never blocks unless it is asked to.
 class Channel {

@@ -45,12 +45,17 @@ void ProgramSource::tidy() {
     Context = std::make_unique<llvm::LLVMContext>();
 }
 
-Program ProgramSource::generate() {
-  // Setting up for another target costs LLVM a fifth of a compile, so a few programs share one.
-  constexpr uint64_t ProgramsPerTarget = 6;
-  Random Setting(deriveSeed(seedOf(Plan.Options, NextNumber / ProgramsPerTarget), 1));
-  Random R(seedOf(Plan.Options, NextNumber++));
-  return Gen->generate(R, *Context, &Setting);
+Program ProgramSource::generate(llvm::function_ref<double(const Target &)> Admission) {
+  // Setting up for another target costs LLVM half a compile, so several programs share one.
+  constexpr uint64_t ProgramsPerTarget = 16;
+  for (;; NextNumber += ProgramsPerTarget - 1) {
+    bool IsFirst = NextNumber % ProgramsPerTarget == 0;
+    Random Setting(deriveSeed(seedOf(Plan.Options, NextNumber / ProgramsPerTarget), 1));
+    Random R(seedOf(Plan.Options, NextNumber++));
+    Program P = Gen->generate(R, *Context, &Setting);
+    if (!IsFirst || Choices.fraction() < Admission(P.Tgt))
+      return P;
+  }
 }
 
 std::optional<Program> ProgramSource::parse(StringRef CaseFile) {

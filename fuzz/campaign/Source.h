@@ -16,7 +16,8 @@ public:
   static Expected<std::unique_ptr<ProgramSource>> create(const JobPlan &Plan, const StopFlag &Stop);
 
   /// The program with the job's next number.
-  Program generate();
+  /// Admission gives the chance that a target, once drawn, is used.
+  Program generate(llvm::function_ref<double(const Target &)> Admission);
   /// Whether the next fresh program is to be one of the mlir family.
   bool wantsMLIR() { return MLIR && Choices.fraction() < MLIRShare; }
   /// Unset if MLIR did not lower it. Its own crashes are added to Bugs.
@@ -32,7 +33,7 @@ public:
   /// Call between programs, when none is alive: constants pile up in a context.
   void tidy();
 
-  const Generator &generator() const { return *Gen; }
+  Generator &generator() { return *Gen; }
   Random &random() { return Choices; }
 
 private:

@@ -26,6 +26,8 @@ public:
 
   /// Seconds is what the compile took, and Wasted whether it only showed a known failure.
   void record(const Traits &Program, double Seconds, bool Wasted);
+  /// What a compile takes that is not wasted.
+  double usualSeconds() const { return UsualSeconds; }
 
 private:
   struct Record {

@@ -155,6 +155,10 @@ private:
       } else if (auto *Flaky = std::get_if<FlakyCase>(&*In)) {
         ++Run->Counters["flaky"];
         LF_CHECK(Folder.addFlaky(Flaky->Sig, Flaky->CaseFile, Flaky->Log));
+      } else if (std::holds_alternative<Claim>(*In)) {
+        for (const auto &Other : Jobs)
+          if (Other && Other.get() != &Job)
+            Other->Talk.post(*In);
       }
     }
     if (!Job.Talk.closed())

@@ -24,6 +24,13 @@ void Suspects::learn(const Finding &Known) {
   Findings.push_back(Known);
 }
 
+uint64_t Suspects::timesMet(const Signature &Sig) const {
+  auto Found = Groups.find(Sig.Text);
+  return Found == Groups.end()
+             ? 0
+             : std::max<uint64_t>(Found->second.Met, !Found->second.Known.empty());
+}
+
 bool Suspects::isKnown(const Finding &F) const {
   auto Found = Groups.find(F.Sig.Text);
   return Found != Groups.end() && llvm::any_of(Found->second.Known, [&](const Finding &Known) {
@@ -69,6 +76,7 @@ void Suspects::dismiss(const Group &G, const Suspect &S) {
 
 void Suspects::add(Suspect S) {
   Group &G = Groups[S.Failing.Failure.Sig.Text];
+  ++G.Met;
   if (const Finding *Known = explain(G, S)) {
     // The 4th, 16th, 64th... is looked at all the same, as is one that could reduce its finding.
     ++G.Explained;
@@ -96,7 +104,7 @@ std::optional<Suspect> Suspects::next(double Elapsed, bool HangsToo) {
   bool Affordable = FruitlessSeconds < AllowanceSeconds + AllowanceShare * Elapsed;
   Current = nullptr;
   for (auto &[Text, G] : Groups) {
-    if (G.Waiting.empty() ||
+    if (G.Waiting.empty() || Elapsed < G.Taken ||
         (!HangsToo && G.Waiting.front().Failing.Failure.Result == Verdict::Hang))
       continue;
     bool IsFirst = G.Known.empty() && G.Examined == 0;

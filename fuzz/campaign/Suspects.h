@@ -24,8 +24,10 @@ public:
   explicit Suspects(bool Reducing) : Reducing(Reducing) {}
 
   void learn(const Finding &Known);
-  /// Whether the signature has been met before, here or in a known finding.
-  bool isFamiliar(const Signature &Sig) const { return Groups.contains(Sig.Text); }
+  /// How many suspects have had the signature. At least 1, if a known finding has it.
+  uint64_t timesMet(const Signature &Sig) const;
+  /// next() gives no suspect with this signature until then: another job is looking at one.
+  void leaveAlone(const std::string &Signature, double Until) { Groups[Signature].Taken = Until; }
 
   /// Keeps the suspect for next(), or counts it as a hit of the finding that it most resembles.
   void add(Suspect S);
@@ -50,10 +52,12 @@ private:
     std::vector<Finding> Known;
     /// Those that no known finding accounts for come first.
     std::vector<Suspect> Waiting;
-    uint64_t Explained = 0;
+    uint64_t Met = 0, Explained = 0;
     unsigned Examined = 0;
     /// Spent on it since it last gave something new, times CostFactor.
     double Seconds = 0, CostFactor = 1;
+    /// Until when it is left alone.
+    double Taken = 0;
   };
 
   static const Finding *explain(const Group &G, const Suspect &S);

@@ -20,6 +20,7 @@ Expected<Catalog> Catalog::create(ArrayRef<std::string> Names) {
     if (Names.empty() || llvm::is_contained(Names, F.Name))
       All.InUse.push_back(All.Tickets.size());
     std::vector<unsigned> &Tickets = All.Tickets.emplace_back();
+    All.FamilyWeights.push_back(F.Weight);
     for (const Operation &Row : F.Table()) {
       Tickets.insert(Tickets.end(), Row.Weight, All.Rows.size());
       All.Rows.push_back(Row);
@@ -29,8 +30,22 @@ Expected<Catalog> Catalog::create(ArrayRef<std::string> Names) {
   return All;
 }
 
+void Catalog::emphasize(ArrayRef<double> Factors) {
+  constexpr double TicketsPerWeight = 8;
+  unsigned Index = 0;
+  for (auto [F, Own, Weight] : llvm::zip(families(), Tickets, FamilyWeights)) {
+    double Plain = 0;
+    for (Own.clear(); Index < Rows.size() && Names[Index].Family == F.Name; ++Index) {
+      Plain += Rows[Index].Weight * TicketsPerWeight;
+      Own.insert(Own.end(), std::ceil(Rows[Index].Weight * TicketsPerWeight * Factors[Index]),
+                 Index);
+    }
+    Weight = F.Weight * Own.size() / Plain;
+  }
+}
+
 unsigned Catalog::drawFamily(Random &R) const {
-  return *R.pickWeighted(InUse, [](unsigned Index) { return families()[Index].Weight; });
+  return *R.pickWeighted(InUse, [&](unsigned Index) { return FamilyWeights[Index]; });
 }
 
 unsigned Catalog::drawRow(Random &R, unsigned FamilyIndex) const {

@@ -15,6 +15,9 @@ public:
   const Operation &row(unsigned Index) const { return Rows[Index]; }
   ArrayRef<OperationName> names() const { return Names; }
 
+  /// As Generator::emphasize(). A family's weight follows those of its rows.
+  void emphasize(ArrayRef<double> Factors);
+
   /// An index into families(), from those in use.
   unsigned drawFamily(Random &R) const;
   unsigned drawRow(Random &R, unsigned FamilyIndex) const;
@@ -24,6 +27,7 @@ private:
   std::vector<OperationName> Names;
   /// For each family, the indices of its rows, each repeated as often as its weight.
   std::vector<std::vector<unsigned>> Tickets;
+  std::vector<double> FamilyWeights;
   std::vector<unsigned> InUse;
 };
 

@@ -30,20 +30,21 @@ Expected<std::unique_ptr<Generator>> Generator::create(Capabilities Known,
       std::make_unique<Tables>(std::move(Known), std::move(Operations), std::move(Targets))));
 }
 
-Generator::Generator(std::unique_ptr<const Tables> Own) : Own(std::move(Own)) {}
+Generator::Generator(std::unique_ptr<Tables> Own) : Own(std::move(Own)) {}
 Generator::~Generator() = default;
 
 ArrayRef<OperationName> Generator::operations() const { return Own->Operations.names(); }
+void Generator::emphasize(ArrayRef<double> Factors) { Own->Operations.emphasize(Factors); }
 const Capabilities &Generator::capabilities() const { return Own->Known; }
 const Catalog &Generator::catalog() const { return Own->Operations; }
 const TargetPicker &Generator::targets() const { return Own->Targets; }
 
-static Function &addKernel(Module &M, Random &R) {
+static Function &addKernel(Module &M, Random &R, Random &Setting) {
   SmallVector<Type *, BufferCount> Pointers(BufferCount, PointerType::getUnqual(M.getContext()));
   Function &Kernel =
       *Function::Create(FunctionType::get(Type::getVoidTy(M.getContext()), Pointers, false),
                         Function::ExternalLinkage, KernelName, M);
-  drawAttributes(R, Kernel);
+  drawAttributes(R, Setting, Kernel);
   if (R.oneIn(3)) // Lets loads move past stores.
     Kernel.addParamAttr(Input, Attribute::NoAlias);
   return Kernel;
@@ -54,7 +55,7 @@ Program Generator::generate(Random &R, LLVMContext &Context, Random *Setting) co
   unsigned Lead = Own->Operations.drawFamily(*Setting);
   const Family &Leader = families()[Lead];
   Program P{std::make_unique<Module>("", Context), Own->Targets.draw(*Setting, Leader.Likes)};
-  Function &Kernel = addKernel(*P.IR, R);
+  Function &Kernel = addKernel(*P.IR, R, *Setting);
 
   Deck Operations(Own->Operations, Lead, R);
   bool Wild = Leader.CompileOnly || R.percent(WildShare), Strict = !Wild && R.percent(StrictShare);

@@ -44,11 +44,13 @@ public:
                                                      const GeneratorOptions &Options);
   ~Generator();
 
-  /// A function of the options, the capabilities and R's state alone.
-  /// Setting, if given, chooses the target and the leading family in place of R.
+  /// A function of the options, the capabilities, the emphasis and R's state alone.
+  /// Setting, if given, chooses the target, vector widths and leading family in place of R.
   Program generate(Random &R, llvm::LLVMContext &Context, Random *Setting = nullptr) const;
 
   ArrayRef<OperationName> operations() const;
+  /// Multiplies the weight in the tables of each of operations() by a factor above zero.
+  void emphasize(ArrayRef<double> Factors);
 
   // For the mutator, which draws from the same tables.
   const Capabilities &capabilities() const;
@@ -57,8 +59,8 @@ public:
 
 private:
   struct Tables;
-  explicit Generator(std::unique_ptr<const Tables> Own);
-  std::unique_ptr<const Tables> Own;
+  explicit Generator(std::unique_ptr<Tables> Own);
+  std::unique_ptr<Tables> Own;
 };
 
 } // namespace lanefuzz

@@ -200,14 +200,15 @@ Target TargetPicker::draw(Random &R, StringRef Likes, StringRef Triple) const {
   return Tgt;
 }
 
-void drawAttributes(Random &R, llvm::Function &Kernel) {
+void drawAttributes(Random &R, Random &Setting, llvm::Function &Kernel) {
   llvm::AttrBuilder Attributes(Kernel.getContext());
   if (!R.oneIn(4))
     Attributes.addAttribute(llvm::Attribute::NoUnwind);
-  if (R.oneIn(6)) {
-    Attributes.addAttribute("min-legal-vector-width", R.pick({"0", "128", "256", "256", "512"}));
-    if (R.percent(70))
-      Attributes.addAttribute("prefer-vector-width", R.pick({"128", "256", "256", "512"}));
+  if (Setting.oneIn(6)) {
+    Attributes.addAttribute("min-legal-vector-width",
+                            Setting.pick({"0", "128", "256", "256", "512"}));
+    if (Setting.percent(70))
+      Attributes.addAttribute("prefer-vector-width", Setting.pick({"128", "256", "256", "512"}));
   }
   if (R.oneIn(10)) {
     Attributes.addAttribute(llvm::Attribute::OptimizeForSize);

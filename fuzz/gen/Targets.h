@@ -34,6 +34,7 @@ private:
 };
 
 /// Gives a kernel the attributes that steer code generation: vector width, size, frame.
-void drawAttributes(Random &R, llvm::Function &Kernel);
+/// Setting draws those that are part of the target: the vector widths.
+void drawAttributes(Random &R, Random &Setting, llvm::Function &Kernel);
 
 } // namespace lanefuzz

@@ -37,11 +37,11 @@ int reportCoverage(const uint8_t *, size_t) {
   Step Last = std::exchange(Engine.Last, {});
   for (uint16_t Opcode : Last.Opcodes)
     Counters[Opcode] = 1;
-  // A block traps only once, so its identity is of no use. It gets the next feature that is free.
-  // Each new feature costs libFuzzer a pass over its corpus, hence the cap.
-  for (size_t I = 0; I < std::min<size_t>(Last.Novelty, 3); ++I, ++Engine.NextFeature)
-    Counters[Engine.NextFeature % OpcodeLimit] =
-        HigherRanges[Engine.NextFeature / OpcodeLimit % std::size(HigherRanges)];
+  // A block traps only once, so its identity is of no use. Its case gets the next free feature.
+  if (Last.isNovel() || Last.IsGiven) {
+    uint64_t Feature = Engine.NextFeature++;
+    Counters[Feature % OpcodeLimit] = HigherRanges[Feature / OpcodeLimit % std::size(HigherRanges)];
+  }
   return 0;
 }
 
@@ -57,6 +57,8 @@ void runGuided(Job &Work, unsigned Seed, std::function<void(Error)> End) {
       "lanefuzz-job", SeedFlag.c_str(), "-max_len=65536", "-len_control=0", "-mutate_depth=1",
       // A smaller case with the same opcodes would not reach the same blocks.
       "-reduce_inputs=0",
+      // The later a case was found, the harder its blocks are to reach. This schedule favours it.
+      "-entropic=0",
       // Limits, signals and output are the supervisor's and the sandbox's.
       "-timeout=0", "-rss_limit_mb=0", "-report_slow_units=1000000", "-handle_int=0",
       "-handle_term=0", "-handle_segv=0", "-handle_bus=0", "-handle_abrt=0", "-handle_ill=0",

@@ -30,9 +30,10 @@ struct Progress {
   double StartSeconds = 0;
 };
 
+/// Of the one thread. While a timer is set, the process's clock moves only at the kernel's ticks.
 static double processorSeconds() {
   timespec Now;
-  clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &Now);
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &Now);
   return Now.tv_sec + Now.tv_nsec / 1e9;
 }
 
