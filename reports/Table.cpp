@@ -4,18 +4,6 @@
 
 namespace lanefuzz {
 
-std::string oneLine(StringRef Text, size_t Width) {
-  std::string Line = printable(Text);
-  llvm::replace(Line, '\n', ' ');
-  llvm::replace(Line, '\t', ' ');
-  if (Line.size() <= Width)
-    return Line;
-  size_t End = std::max<size_t>(Width, 3) - 3;
-  while (End > 0 && (Line[End] & 0xc0) == 0x80) // Not inside a character.
-    --End;
-  return Line.substr(0, End) + "...";
-}
-
 std::string textTable(ArrayRef<TableRow> Rows, StringRef Align, unsigned Width) {
   constexpr size_t NarrowestLastColumn = 16;
   std::vector<size_t> Widths(Align.size());

@@ -8,9 +8,6 @@
 
 namespace lanefuzz {
 
-/// Text as one printable line of at most Width characters, ending in "..." if it was cut.
-std::string oneLine(StringRef Text, size_t Width = SIZE_MAX);
-
 using TableRow = std::vector<std::string>;
 
 /// Rows, the first of which is the heading, aligned for a terminal. Align has an 'l' or 'r' for

@@ -69,32 +69,43 @@ double Job::firstLook(Origin From) const {
   return std::min(std::max(Least, 40 * Steer.usualSeconds()), Options.Bounds.Seconds);
 }
 
-Expected<std::optional<Program>> Job::choose(StringRef Parent, StringRef Donor, Origin &From) {
+std::optional<Job::Candidate> Job::prepare(std::optional<Program> P, Origin From) const {
+  if (!P)
+    return std::nullopt;
+  Case Printed{printIR(*P->IR, Options.Tested.Major), P->Tgt};
+  Steering::Traits Traits = Steering::traitsOf(*P->IR, P->Tgt);
+  return Candidate{std::move(*P), From, std::move(Printed), std::move(Traits)};
+}
+
+Job::Candidate Job::nextGenerated() {
+  auto Admission = [&](const Target &Tgt) { return Guide ? Guide->admission(Tgt) : 1; };
+  if (Generated.empty())
+    for (Program &P : Source->generate(Admission))
+      Generated.push_back(*prepare(std::move(P), Origin::Generated));
+  Candidate Next = std::move(Generated.back());
+  Generated.pop_back();
+  return Next;
+}
+
+Expected<std::optional<Job::Candidate>> Job::choose(StringRef Parent, StringRef Donor) {
   Random &R = Source->random();
-  std::optional<Program> P;
-  auto Take = [&](Origin Kind, std::optional<Program> Made) {
-    From = Kind;
-    P = std::move(Made);
-  };
   if (Runs == 0 || R.oneIn(2))
-    Take(Origin::Seed, Source->nextSeed(Unsent.Notes));
-  if (!P && Options.Guided && R.oneIn(2))
+    if (auto Seed = prepare(Source->nextSeed(Unsent.Notes), Origin::Seed))
+      return Seed;
+  if (Options.Guided && R.oneIn(2))
     if (std::optional<std::string> Text = Source->nextInCorpus())
-      Take(Origin::Corpus, Source->parse(*Text));
-  if (!P && Source->wantsMLIR()) {
-    From = Origin::MLIR;
+      if (auto Kept = prepare(Source->parse(*Text), Origin::Corpus))
+        return Kept;
+  if (Source->wantsMLIR()) {
     std::vector<Discovery> Bugs;
-    Expected<std::optional<Program>> Lowered = Source->lowerNext(Unsent, Bugs);
+    LF_TRY(Lowered, Source->lowerNext(Unsent, Bugs));
     for (Discovery &Bug : Bugs)
       Supervisor.post(std::move(Bug));
-    return Lowered;
+    return prepare(std::move(Lowered), Origin::MLIR);
   }
-  if (!P)
-    Take(Origin::Mutated, mutate(Parent, Donor));
-  if (!P)
-    Take(Origin::Generated,
-         Source->generate([&](const Target &Tgt) { return Guide ? Guide->admission(Tgt) : 1; }));
-  return P;
+  if (auto Mutant = prepare(mutate(Parent, Donor), Origin::Mutated))
+    return Mutant;
+  return nextGenerated();
 }
 
 Expected<Step> Job::step(StringRef Parent, StringRef Donor) {
@@ -119,20 +130,19 @@ Expected<Step> Job::step(StringRef Parent, StringRef Donor) {
 
 Expected<Step> Job::tryPrograms(StringRef Parent, StringRef Donor) {
   for (Stopwatch Making; !done();) {
-    Source->tidy();
-    Origin From{};
-    LF_TRY(P, choose(Parent, Donor, From));
-    if (!P) {
+    if (Generated.empty())
+      Source->tidy();
+    LF_TRY(Next, choose(Parent, Donor));
+    if (!Next) {
       ++Runs;
       break;
     }
-    Steering::Traits Traits = Steering::traitsOf(*P->IR, P->Tgt);
-    if (From < Origin::Seed && Source->random().fraction() >= Steer.admission(Traits)) {
+    if (Next->From < Origin::Seed && Source->random().fraction() >= Steer.admission(Next->Traits)) {
       ++Unsent.Counters["steered-away"];
       continue;
     }
     Unsent.Activities["generate"] += Making.seconds();
-    return run(*P, From, Traits);
+    return run(std::move(*Next));
   }
   return Step();
 }
@@ -152,29 +162,27 @@ Step Job::measure(StringRef Object) {
   return Reached;
 }
 
-Expected<Step> Job::run(const Program &P, Origin From, const Steering::Traits &Traits) {
-  Stopwatch Whole;
-  Case C{printIR(*P.IR, Options.Tested.Major), P.Tgt};
+Expected<Step> Job::run(Candidate Next) {
+  auto &[P, From, C, Traits] = Next;
   if (!Options.SaveAll.empty())
     LF_CHECK(
         writeFile(joinPath(Options.SaveAll, llvm::formatv("{0:x-16}.ll", Plan.FirstProgram + Runs)),
                   C.file()));
-  double Printing = Whole.seconds();
+  Stopwatch Whole;
   std::string Object;
   LF_TRY(Seen, Screen.screen(C, {.Execute = Options.Execute,
                                  .Timeout = firstLook(From),
                                  .Parsed = P.IR.get(),
                                  .Object = &Object}));
-  double Judging = Whole.seconds() - Printing;
+  double Judging = Whole.seconds();
   Step Result = measure(Object);
   ++Runs;
   ++Unsent.Programs;
   Unsent.Executed += Seen.Executed;
   Unsent.Counters["instructions"] += P.IR->getInstructionCount();
-  Unsent.Activities["generate"] += Printing;
   Unsent.Activities["compile"] += Judging - Seen.RunSeconds;
   Unsent.Activities["run"] += Seen.RunSeconds;
-  Unsent.Activities["coverage"] += Whole.seconds() - Printing - Judging;
+  Unsent.Activities["coverage"] += Whole.seconds() - Judging;
   if (From == Origin::Mutated)
     ++Unsent.Counters["mutated"];
   if (Seen.Result != Verdict::Ok)

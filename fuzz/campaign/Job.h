@@ -40,12 +40,22 @@ public:
 private:
   Job(const JobPlan &Plan, Channel &Supervisor, const StopFlag &Stop);
 
+  /// A program that is ready to be compiled.
+  struct Candidate {
+    Program Made;
+    Origin From;
+    Case Printed;
+    Steering::Traits Traits;
+  };
+
   Expected<Step> tryPrograms(StringRef Parent, StringRef Donor);
-  /// Sets From. Unset if MLIR did not lower the program.
-  Expected<std::optional<Program>> choose(StringRef Parent, StringRef Donor, Origin &From);
+  /// Unset if MLIR did not lower the program.
+  Expected<std::optional<Candidate>> choose(StringRef Parent, StringRef Donor);
+  std::optional<Candidate> prepare(std::optional<Program> P, Origin From) const;
   std::optional<Program> mutate(StringRef Parent, StringRef Donor);
+  Candidate nextGenerated();
   double firstLook(Origin From) const;
-  Expected<Step> run(const Program &P, Origin From, const Steering::Traits &Traits);
+  Expected<Step> run(Candidate Next);
   Step measure(StringRef Object);
   void credit(ArrayRef<unsigned> Operations, const YieldRow &Gain);
   void examineSuspects();
@@ -59,6 +69,8 @@ private:
   uint64_t Runs = 0;
 
   std::unique_ptr<ProgramSource> Source;
+  /// Made many at a time: a compile in between would leave the caches cold, at twice the cost.
+  std::vector<Candidate> Generated;
   Oracle Screen;
   Examiner Examine;
   Suspects Failures;

@@ -41,21 +41,24 @@ Expected<std::optional<Program>> ProgramSource::lowerNext(Tally &Counts,
 }
 
 void ProgramSource::tidy() {
-  if (++ContextUses % 500 == 0)
+  if (++ContextUses % 40 == 0)
     Context = std::make_unique<llvm::LLVMContext>();
 }
 
-Program ProgramSource::generate(llvm::function_ref<double(const Target &)> Admission) {
+std::vector<Program> ProgramSource::generate(llvm::function_ref<double(const Target &)> Admission) {
   // Setting up for another target costs LLVM half a compile, so several programs share one.
   constexpr uint64_t ProgramsPerTarget = 16;
-  for (;; NextNumber += ProgramsPerTarget - 1) {
-    bool IsFirst = NextNumber % ProgramsPerTarget == 0;
-    Random Setting(deriveSeed(seedOf(Plan.Options, NextNumber / ProgramsPerTarget), 1));
-    Random R(seedOf(Plan.Options, NextNumber++));
-    Program P = Gen->generate(R, *Context, &Setting);
-    if (!IsFirst || Choices.fraction() < Admission(P.Tgt))
-      return P;
-  }
+  std::vector<Program> Batch;
+  for (; Batch.empty(); NextNumber += ProgramsPerTarget)
+    for (uint64_t Number : llvm::seq(NextNumber, NextNumber + ProgramsPerTarget)) {
+      Random Setting(deriveSeed(seedOf(Plan.Options, NextNumber), 1));
+      Random R(seedOf(Plan.Options, Number));
+      Program P = Gen->generate(R, *Context, &Setting);
+      if (Batch.empty() && Choices.fraction() >= Admission(P.Tgt))
+        break;
+      Batch.push_back(std::move(P));
+    }
+  return Batch;
 }
 
 std::optional<Program> ProgramSource::parse(StringRef CaseFile) {

@@ -15,9 +15,9 @@ class ProgramSource {
 public:
   static Expected<std::unique_ptr<ProgramSource>> create(const JobPlan &Plan, const StopFlag &Stop);
 
-  /// The program with the job's next number.
-  /// Admission gives the chance that a target, once drawn, is used.
-  Program generate(llvm::function_ref<double(const Target &)> Admission);
+  /// The programs with the job's next numbers, for one target. Admission gives the chance that a
+  /// target, once drawn, is used.
+  std::vector<Program> generate(llvm::function_ref<double(const Target &)> Admission);
   /// Whether the next fresh program is to be one of the mlir family.
   bool wantsMLIR() { return MLIR && Choices.fraction() < MLIRShare; }
   /// Unset if MLIR did not lower it. Its own crashes are added to Bugs.
@@ -30,7 +30,7 @@ public:
   std::optional<std::string> nextInCorpus();
   std::optional<Program> parse(StringRef CaseFile);
 
-  /// Call between programs, when none is alive: constants pile up in a context.
+  /// Call whenever no program is alive: constants pile up in a context.
   void tidy();
 
   Generator &generator() { return *Gen; }

@@ -84,6 +84,16 @@ TEST(Suspects, AKnownNarrowSignatureIsOnlyCounted) {
   EXPECT_EQ(All.takeHits().at("id").begin()->second, 100U);
 }
 
+TEST(Suspects, ASignatureThatAnotherJobExaminesWaitsUntilItsClaimEnds) {
+  Suspects All(/*Reducing=*/true);
+  Suspect S = suspect("add i8", true);
+  All.leaveAlone(S.Failing.Failure.Sig.Text, /*Until=*/50);
+  EXPECT_EQ(All.timesMet(S.Failing.Failure.Sig), 0U);
+  All.add(S);
+  EXPECT_FALSE(All.next(/*Elapsed=*/49, true));
+  EXPECT_TRUE(All.next(/*Elapsed=*/51, true));
+}
+
 TEST(Suspects, ABroadSignatureIsSampledAndAStrangerExamined) {
   Suspects All(/*Reducing=*/true);
   All.learn(findingOf(suspect("add i8", true)));

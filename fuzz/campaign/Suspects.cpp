@@ -8,11 +8,6 @@ namespace lanefuzz {
 static constexpr double AllowanceSeconds = 3, AllowanceShare = 0.06;
 static constexpr size_t MaxWaiting = 4;
 
-/// Only a known divergence cannot.
-static bool mayHideOthers(Verdict Result, const Signature &Sig) {
-  return Sig.Broad || Result != Verdict::WrongCode;
-}
-
 /// What a second spent on a signature counts for. A new bug is likeliest behind a wrong value.
 static double costFactor(const Outcome &Failure) {
   return !Failure.Sig.Broad ? 3 : Failure.Result == Verdict::WrongCode ? 0.3 : 1;
@@ -39,7 +34,7 @@ bool Suspects::isKnown(const Finding &F) const {
 }
 
 bool Suspects::isSurelyKnown(const Finding &F) const {
-  return isKnown(F) && (!mayHideOthers(F.Result, F.Sig) || F.Sig.Broad ||
+  return isKnown(F) && (F.Sig.isDivergence(F.Result) || F.Sig.Broad ||
                         llvm::any_of(Groups.at(F.Sig.Text).Known, [&](const Finding &Known) {
                           return keysOverlap(Known.Key, F.Key);
                         }));
@@ -59,7 +54,7 @@ const Finding *Suspects::explain(const Group &G, const Suspect &S) {
   const Signature &Sig = S.Failing.Failure.Sig;
   const Finding *Best = nullptr;
   for (const Finding &Known : G.Known)
-    if (!mayHideOthers(S.Failing.Failure.Result, Sig) ||
+    if (Sig.isDivergence(S.Failing.Failure.Result) ||
         (Known.Sig.Kind == Sig.Kind && keyCovers(S.Key, Known.Key)))
       if (!Best || Known.Key.size() > Best->Key.size())
         Best = &Known;

@@ -43,6 +43,26 @@ TEST(Generator, ProgramsVerifyAndEveryOperationOccurs) {
     EXPECT_TRUE(Occurs) << Operation.Family.str() << " " << Operation.Name.str();
 }
 
+TEST(Generator, EmphasisMakesAnOperationMoreFrequent) {
+  auto Gen = must(Generator::create(newest(), {}));
+  unsigned Index = llvm::find_if(Gen->operations(),
+                                 [](const OperationName &Row) {
+                                   return Row.Family == "int" && Row.Name == "divide";
+                                 }) -
+                   Gen->operations().begin();
+  auto Uses = [&] {
+    unsigned Count = 0;
+    forPrograms(*Gen, 2000, [&](Program &P) { Count += llvm::is_contained(P.Operations, Index); });
+    return Count;
+  };
+  unsigned Plain = Uses();
+  std::vector<double> Factors(Gen->operations().size(), 1);
+  Factors[Index] = 6;
+  Gen->emphasize(Factors);
+  EXPECT_GT(Plain, 0U);
+  EXPECT_GT(Uses(), 3 * Plain);
+}
+
 TEST(Generator, OperationNamesAreUnique) {
   auto Gen = must(Generator::create(newest(), {}));
   std::set<std::pair<StringRef, StringRef>> Names;

@@ -57,5 +57,8 @@ bool changeShuffle(Editor &E);
 bool changeImmediate(Editor &E);
 bool removeEffect(Editor &E);
 bool removeBranch(Editor &E);
+bool addAttribute(Editor &E);
+bool hintAtChoice(Editor &E);
+bool hintAtAccess(Editor &E);
 
 } // namespace lanefuzz

@@ -113,6 +113,7 @@ static constexpr Change Changes[] = {
     {insertOperations, 40, 0}, {useOtherValue, 8, 1},   {useConstant, 8, 2},   {useMemory, 8, 2},
     {maskOperand, 6, 0},       {changePredicate, 3, 0}, {changeOpcode, 5, 0},  {swapOperands, 5, 0},
     {changeShuffle, 5, 0},     {changeImmediate, 4, 0}, {removeEffect, 6, 10}, {removeBranch, 1, 2},
+    {addAttribute, 14, 0},     {hintAtChoice, 4, 0},    {hintAtAccess, 6, 0},
 };
 
 /// A function that has room for new instructions, the more likely the larger.

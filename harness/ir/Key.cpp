@@ -178,7 +178,7 @@ bool sameBug(const Finding &A, const Finding &B) {
   if (A.Sig != B.Sig)
     return false;
   if (!A.Sig.Broad && !B.Sig.Broad)
-    return A.Result == Verdict::WrongCode || keysOverlap(A.Key, B.Key) ||
+    return A.Sig.isDivergence(A.Result) || keysOverlap(A.Key, B.Key) ||
            !(failsWhereOtherPasses(A, B) || failsWhereOtherPasses(B, A));
   // On one build, the place of a fault says more than the IR can.
   if (A.LLVM == B.LLVM && A.Sig.Kind != B.Sig.Kind)

@@ -23,6 +23,9 @@ struct Signature {
   /// Text is known to cover many bugs ("Do not know how to split", a hang, wrong code).
   bool Broad = false;
 
+  /// A known divergence is one finding, whatever the program is.
+  bool isDivergence(Verdict Result) const { return Result == Verdict::WrongCode && !Broad; }
+
   bool operator==(const Signature &Other) const { return Text == Other.Text; }
 };
 

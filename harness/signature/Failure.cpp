@@ -252,10 +252,8 @@ void sign(Failure &F) {
   F.Sig.Pass = F.Pass;
   if (F.Sig.Broad)
     F.Sig.Site = siteOf(F.Frames);
-  for (std::string *Field : {&F.Sig.Text, &F.Sig.Title, &F.Sig.Kind, &F.Sig.Pass}) {
-    *Field = printable(*Field);
-    llvm::replace(*Field, '\n', ' ');
-  }
+  for (std::string *Field : {&F.Sig.Text, &F.Sig.Title, &F.Sig.Kind, &F.Sig.Pass})
+    *Field = oneLine(*Field);
 }
 
 } // namespace lanefuzz

@@ -58,6 +58,18 @@ std::string printable(StringRef Text) {
   return Result;
 }
 
+std::string oneLine(StringRef Text, size_t Width) {
+  std::string Line = printable(Text);
+  llvm::replace(Line, '\n', ' ');
+  llvm::replace(Line, '\t', ' ');
+  if (Line.size() <= Width)
+    return Line;
+  size_t End = std::max<size_t>(Width, 3) - 3;
+  while (End > 0 && (Line[End] & 0xc0) == 0x80) // Not inside a character.
+    --End;
+  return Line.substr(0, End) + "...";
+}
+
 std::string quoteWords(ArrayRef<std::string> Words) {
   std::string Line;
   for (const std::string &Word : Words) {

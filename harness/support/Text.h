@@ -16,6 +16,9 @@ Expected<uint64_t> parseSize(StringRef Text);
 /// Valid UTF-8 with no control character but newline and tab: safe for a terminal and for JSON.
 std::string printable(StringRef Text);
 
+/// Text as one printable line of at most Width characters, ending in "..." if it was cut.
+std::string oneLine(StringRef Text, size_t Width = SIZE_MAX);
+
 /// The words of a command, each quoted as far as sh and lit need to take it as it is.
 std::string quoteWords(ArrayRef<std::string> Words);
 

@@ -1,3 +1,4 @@
+#include "harness/support/Text.h"
 #include "reports/FindingsTable.h"
 #include "reports/Markdown.h"
 #include "tools/CampaignFolder.h"

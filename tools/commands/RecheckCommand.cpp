@@ -1,5 +1,5 @@
+#include "harness/support/Text.h"
 #include "reducers/regress/Recheck.h"
-#include "reports/Table.h"
 #include "tools/CampaignFolder.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
