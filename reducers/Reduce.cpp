@@ -41,11 +41,9 @@ static void dropValueNames(llvm::Module &M) {
 /// A title such as "The compiler does not finish" does not say on what.
 static void completeTitle(FailingCase &Reduced) {
   Signature &Sig = Reduced.Failure.Sig;
-  bool NamesAnOperation =
-      Reduced.Failure.Result == Verdict::WrongCode &&
-      (StringRef(Sig.Title).contains(" from ") || StringRef(Sig.Title).contains(" of "));
-  if (Sig.Broad && !NamesAnOperation)
-    if (std::string What = describeKey(findingKey(Reduced.Subject)); !What.empty())
+  StringRef Said = Reduced.Failure.Result == Verdict::WrongCode ? Sig.Title : StringRef();
+  if (Sig.Broad)
+    if (std::string What = describeKey(findingKey(Reduced.Subject), Said); !What.empty())
       Sig.Title += ", on " + What;
 }
 

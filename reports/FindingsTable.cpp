@@ -19,18 +19,26 @@ std::vector<ListedFinding> inReadingOrder(const Store &Campaign) {
   for (const StoredFinding &F : Campaign.findings())
     Ranked[{llvm::find(ByUrgency, F.status()), F.Result != Verdict::WrongCode, F.Result, ~F.count(),
             F.ID}] = &F;
-  std::list<ListedFinding> Sorted;
-  std::map<std::pair<Status, std::string>, std::list<ListedFinding>::iterator> LastOfGroup;
+  // Each list is a finding and its variants.
+  std::vector<std::vector<ListedFinding>> Lists;
+  std::map<std::pair<Status, std::string>, size_t> ListOfGroup;
   for (const StoredFinding *F : llvm::make_second_range(Ranked)) {
-    std::string Group = variantGroup(*F);
-    auto [Last, IsFirst] = LastOfGroup.try_emplace({F->status(), Group.empty() ? F->ID : Group});
-    auto &Place = Last->second;
-    Place = IsFirst ? Sorted.insert(Sorted.end(), {*F, ""})
-                    : Sorted.insert(std::next(Place),
-                                    {*F, Place->VariantOf.empty() ? StringRef(Place->Found.ID)
-                                                                  : Place->VariantOf});
+    std::vector<std::string> Groups = variantGroups(*F);
+    size_t Place = Lists.size();
+    for (const std::string &Group : Groups)
+      if (auto Found = ListOfGroup.find({F->status(), Group}); Found != ListOfGroup.end())
+        Place = std::min(Place, Found->second);
+    for (const std::string &Group : Groups)
+      ListOfGroup.try_emplace({F->status(), Group}, Place);
+    if (Place == Lists.size())
+      Lists.push_back({{*F, ""}});
+    else
+      Lists[Place].push_back({*F, Lists[Place].front().Found.ID});
   }
-  return {Sorted.begin(), Sorted.end()};
+  std::vector<ListedFinding> Sorted;
+  for (const std::vector<ListedFinding> &List : Lists)
+    llvm::copy(List, std::back_inserter(Sorted));
+  return Sorted;
 }
 
 std::string findingTotals(const Store &Campaign) {

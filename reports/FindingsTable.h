@@ -9,7 +9,7 @@ namespace lanefuzz {
 
 struct ListedFinding {
   const StoredFinding &Found;
-  /// The ID of the first finding of its variantGroup(), unless it is that one.
+  /// The ID of the first finding that it is a variant of, if any: see variantGroups().
   StringRef VariantOf;
 };
 

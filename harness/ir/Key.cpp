@@ -25,6 +25,8 @@ static std::string elementName(const llvm::Type *Type) {
 static std::string operationName(const llvm::Instruction &I) {
   if (const auto *Call = llvm::dyn_cast<llvm::IntrinsicInst>(&I))
     return llvm::Intrinsic::getBaseName(Call->getIntrinsicID()).str();
+  if (I.hasMetadata(llvm::LLVMContext::MD_nontemporal) || I.isAtomic())
+    return std::string(I.isAtomic() ? "atomic." : "nontemporal.") + I.getOpcodeName();
   if (I.isTerminator() || llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::GetElementPtrInst,
                                     llvm::AllocaInst, llvm::PHINode, llvm::CallInst>(I))
     return {};
@@ -76,9 +78,9 @@ static bool isGlue(StringRef Entry) {
   if (Operation == "bitcast" && llvm::is_contained(llvm::split(Types, ' '), "i1") &&
       llvm::any_of(llvm::split(Types, ' '), [](StringRef Type) { return !Type.starts_with("i"); }))
     return false; // Nobody makes a mask from a float in passing.
-  static constexpr StringRef Glue[] = {"bitcast", "zext",          "sext",
-                                       "trunc",   "icmp",          "fcmp",
-                                       "freeze",  "insertelement", "extractelement"};
+  static constexpr StringRef Glue[] = {"bitcast",        "zext",        "sext",   "trunc",
+                                       "icmp",           "fcmp",        "freeze", "insertelement",
+                                       "extractelement", "extractvalue"};
   return llvm::is_contained(Glue, Operation);
 }
 
@@ -118,7 +120,7 @@ struct Layers {
 };
 } // namespace
 
-std::string describeKey(ArrayRef<std::string> Key) {
+std::string describeKey(ArrayRef<std::string> Key, StringRef Said) {
   Layers Described(Key, [](StringRef Entry) {
     auto [Name, Types] = Entry.split(' ');
     auto [First, Second] = Types.split(' ');
@@ -128,14 +130,29 @@ std::string describeKey(ArrayRef<std::string> Key) {
       return (Name == "type" ? Types : Name).str();
     return (Name + " of " + First + (Second.empty() ? "" : " to ") + Second).str();
   });
-  return Described.essence().size() > 3 ? "" : llvm::join(Described.essence(), ", ");
+  Entries News = Described.essence();
+  std::erase_if(News, [&](StringRef Entry) { return Said.contains(Entry.split(' ').first); });
+  return News.size() > 3 ? "" : llvm::join(News, ", ");
 }
 
-std::string variantGroup(const Finding &F) {
-  if (F.Sig.Broad || F.Key.empty())
-    return "";
-  Layers Names(F.Key, [](StringRef Entry) { return Entry.split(' ').first.str(); });
-  return F.Sig.Kind + "\n" + llvm::join(Names.essence(), " ");
+std::vector<std::string> variantGroups(const Finding &F) {
+  std::vector<std::string> Groups;
+  if (F.Key.empty())
+    return Groups;
+  if (!F.Sig.Broad) {
+    Layers Names(F.Key, [](StringRef Entry) { return Entry.split(' ').first.str(); });
+    Groups.push_back(F.Sig.Kind + "\n" + llvm::join(Names.essence(), " "));
+  }
+  // A lowering that leaves a broken DAG behind fails in whatever comes next.
+  Entries Intrinsics = Layers(F.Key).Operations;
+  std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm."); });
+  if (F.Result != Verdict::WrongCode && Intrinsics.size() == 1 && F.Releases.size() > 1) {
+    std::string &Group = Groups.emplace_back(*Intrinsics.begin());
+    for (const ReleaseResult &On : F.Releases)
+      if (On.Result == Verdict::Ok)
+        Group += " " + On.Version;
+  }
+  return Groups;
 }
 
 bool keyCovers(ArrayRef<std::string> Whole, ArrayRef<std::string> Reduced) {
@@ -192,9 +209,11 @@ bool sameBug(const Finding &A, const Finding &B) {
     return true;
   auto *Form = A.Result == Verdict::WrongCode ? generalised : nameAlone;
   Layers OfA(A.Key, Form), OfB(B.Key, Form);
-  // Where both died at one address, anything in common is enough.
+  // Where both died at one address, anything in common is enough: an operation, or the callers and
+  // the releases.
   if (A.Sig.Kind == B.Sig.Kind && StringRef(A.Sig.Kind).contains(" at ") &&
-      sharedEntries(OfA.Operations, OfB.Operations) + sharedEntries(OfA.Glue, OfB.Glue) > 0)
+      (sharedEntries(OfA.Operations, OfB.Operations) + sharedEntries(OfA.Glue, OfB.Glue) > 0 ||
+       (A.Sig.Site == B.Sig.Site && shareTheirRange(A, B))))
     return true;
   const Entries &First = OfA.essence(), &Second = OfB.essence();
   size_t Shared = sharedEntries(First, Second);

@@ -16,9 +16,9 @@ std::vector<std::string> findingKey(const llvm::Module &M, const Target &Tgt);
 /// Empty if the case does not parse.
 std::vector<std::string> findingKey(const Case &C);
 
-/// The few operations that matter in a key, for a title: "vector.compress of bfloat". Empty if
-/// there are many.
-std::string describeKey(ArrayRef<std::string> Key);
+/// The few operations that matter in a key, for a title: "vector.compress of bfloat". Leaves out
+/// those that Said names already. Empty if there are many.
+std::string describeKey(ArrayRef<std::string> Key, StringRef Said = {});
 
 /// Whether a program with key Whole has every operation that matters in Reduced, and so could be a
 /// case of that finding.
@@ -33,8 +33,9 @@ bool keysOverlap(ArrayRef<std::string> A, ArrayRef<std::string> B);
 /// signature is one bug, unless the keys are apart and a release has only one of them. Symmetric.
 bool sameBug(const Finding &A, const Finding &B);
 
-/// The same for findings whose signatures differ only in a type and that kept the same operations.
-/// Those are likely to have one cause. Empty for a finding that can have no such variants.
-std::string variantGroup(const Finding &F);
+/// Findings that share one of these are likely to have one cause, though their signatures differ:
+/// they fail alike on the same operations of another type, or they fail to compile one intrinsic
+/// that the same releases can.
+std::vector<std::string> variantGroups(const Finding &F);
 
 } // namespace lanefuzz

@@ -95,16 +95,52 @@ TEST(Key, DescribesTheOperationsThatMatter) {
   EXPECT_EQ(describeKey({"bitcast i1 half", "type i1"}), "bitcast of i1 to half");
   EXPECT_EQ(describeKey({"type i256"}), "i256");
   EXPECT_EQ(describeKey({"add i8", "mul i8", "or i8", "sub i8"}), "");
+  EXPECT_EQ(describeKey({"llvm.fma float", "select float"}, "wrong value: float from select"),
+            "fma of float");
+}
+
+bool areVariants(const Finding &A, const Finding &B) {
+  return llvm::any_of(variantGroups(A), [&](const std::string &Group) {
+    return llvm::is_contained(variantGroups(B), Group);
+  });
 }
 
 TEST(Key, VariantsDifferOnlyInTypes) {
-  auto Group = [](StringRef Kind, const std::string &Entry) {
-    return variantGroup({.Sig = {.Kind = Kind.str()}, .Key = {Entry}});
+  auto Narrow = [](StringRef Kind, const std::string &Entry) {
+    return Finding{.Sig = {.Kind = Kind.str()}, .Key = {Entry}};
   };
-  EXPECT_EQ(Group("Constant", "select half"), Group("Constant", "select double"));
-  EXPECT_NE(Group("Constant", "select half"), Group("Constant", "fadd half"));
-  EXPECT_NE(Group("Constant", "select half"), Group("load", "select half"));
-  EXPECT_EQ(variantGroup(broad({"select half"})), "");
+  Finding Half = Narrow("Constant", "select half");
+  EXPECT_TRUE(areVariants(Half, Narrow("Constant", "select double")));
+  EXPECT_FALSE(areVariants(Half, Narrow("Constant", "fadd half")));
+  EXPECT_FALSE(areVariants(Half, Narrow("load", "select half")));
+  EXPECT_FALSE(areVariants(broad({"select half"}), broad({"select float"})));
+}
+
+TEST(Key, VariantsFailOnOneIntrinsicThatTheSameReleasesCompile) {
+  Finding A = broad({"llvm.frexp double", "extractvalue i32"}, "a signal"),
+          B = broad({"llvm.frexp float", "sitofp i8 float"}, "Cannot select");
+  A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  EXPECT_TRUE(areVariants(A, B));
+  B.Releases[0].Result = Verdict::Crash;
+  EXPECT_FALSE(areVariants(A, B));
+}
+
+TEST(Key, OneStackAndOneRangeOfReleasesIsOneBug) {
+  Finding A = broad({"type i24"}, "signal at 1"), B = broad({"llvm.masked.load i8"}, "signal at 1");
+  A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  A.Sig.Site = B.Sig.Site = "1-2-3-4";
+  EXPECT_TRUE(sameBug(A, B));
+  B.Sig.Site = "1-5-3-4";
+  EXPECT_FALSE(sameBug(A, B));
+}
+
+TEST(Key, AnAccessThatIsNotPlainIsAnOperation) {
+  EXPECT_EQ(describeKey(findingKey({R"(
+define i24 @f(ptr %p) {
+  %x = load i24, ptr %p, !nontemporal !{i32 1}
+  ret i24 %x
+})"})),
+            "nontemporal.load of i24");
 }
 
 TEST(Key, AProgramCoversTheOperationsThatItHas) {
