@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx2, host-f16c, host-fma
-; FAILS-ON: 15-21 wrong-code: half or bfloat fma rounds twice
+; FAILS-ON: 15-21 wrong-code: half fma rounds twice
 ; A half FMA is done in float, and so rounds twice.
 ; 3 * 683 + 2^-24 lies just above a tie and must round up to 2050 (0x6801).
 ; Rounding to float first loses the addend and gives 2048.

@@ -58,7 +58,7 @@ struct Palette {
 
 /// The pointer arguments of a generated kernel. A helper function takes the first three.
 enum BufferRole : unsigned {
-  /// Only read.
+  /// Only read, but for workInPlace().
   Input,
   /// Only written.
   Output,

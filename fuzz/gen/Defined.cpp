@@ -9,6 +9,22 @@ namespace lanefuzz {
 
 using namespace llvm;
 
+static bool pointsToInput(const Value *Pointer) {
+  while (const auto *Step = dyn_cast<GetElementPtrInst>(Pointer))
+    Pointer = Step->getPointerOperand();
+  const auto *Base = dyn_cast<Argument>(Pointer);
+  return Base && (Base->getArgNo() == Input || Base->getArgNo() == EdgeInput);
+}
+
+bool isInputRead(const Instruction &I) {
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  bool Reads = Call ? is_contained({Intrinsic::masked_load, Intrinsic::masked_gather,
+                                    Intrinsic::masked_expandload},
+                                   Call->getIntrinsicID())
+                    : isa<LoadInst>(I);
+  return Reads && kindOf(I.getType()) && pointsToInput(I.getOperand(0));
+}
+
 namespace {
 
 class ExactnessWalk {
@@ -26,26 +42,18 @@ private:
     return all_of(Operands, [&](const Use &U) { return exact(U, Bits); });
   }
 
-  static bool readsInput(const Value *Pointer) {
-    while (const auto *Step = dyn_cast<GetElementPtrInst>(Pointer))
-      Pointer = Step->getPointerOperand();
-    const auto *Base = dyn_cast<Argument>(Pointer);
-    return Base && (Base->getArgNo() == Input || Base->getArgNo() == EdgeInput);
-  }
-
   bool exactCall(const IntrinsicInst &Call) {
     if (Call.getCalledFunction()->isTargetIntrinsic())
       return false;
     if (Call.mayReadFromMemory())
-      return Call.arg_size() == 3 && readsInput(Call.getArgOperand(0)) &&
-             all(drop_begin(Call.args()), true);
+      return isInputRead(Call) && all(drop_begin(Call.args()), true);
     return Call.getType()->isIntOrIntVectorTy() && all(Call.args(), true);
   }
 
   bool exactResult(const Instruction &I, bool Bits) {
     switch (I.getOpcode()) {
     case Instruction::Load:
-      return readsInput(I.getOperand(0));
+      return pointsToInput(I.getOperand(0));
     case Instruction::Call:
       return isa<IntrinsicInst>(I) && exactCall(cast<IntrinsicInst>(I));
     case Instruction::PHI: // One that is still being built may yet take anything.
@@ -121,6 +129,7 @@ static bool isFragileArgument(const CallBase &Call, const Use &Operand) {
   case Intrinsic::masked_store:
   case Intrinsic::masked_scatter:
   case Intrinsic::masked_compressstore:
+    return Operand.getOperandNo() != 0 || pointsToInput(Call.getArgOperand(1));
   case Intrinsic::sshl_sat:
   case Intrinsic::ushl_sat:
     return Operand.getOperandNo() != 0;
@@ -140,12 +149,14 @@ bool isFragile(const Use &Operand) {
     return true;
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return isFragileArgument(*Call, Operand);
+  if (isa<StoreInst>(I)) // An input may be read again, and is taken to be exact.
+    return pointsToInput(I.getOperand(1));
   if (I.isShift() || I.isIntDivRem() || isa<ExtractElementInst>(I))
     return Position == 1;
   if (isa<InsertElementInst>(I))
     return Position == 2;
   return !isa<BinaryOperator, UnaryOperator, CmpInst, CastInst, SelectInst, ShuffleVectorInst,
-              PHINode, StoreInst, ReturnInst, FreezeInst, InsertValueInst>(I);
+              PHINode, ReturnInst, FreezeInst, InsertValueInst>(I);
 }
 
 } // namespace lanefuzz

@@ -2,11 +2,15 @@
 #pragma once
 
 namespace llvm {
+class Instruction;
 class Use;
 class Value;
 } // namespace llvm
 
 namespace lanefuzz {
+
+/// I is a load, masked load, gather or expanding load of numbers from an input buffer.
+bool isInputRead(const llvm::Instruction &I);
 
 /// Every correct compilation gives V the same bits.
 bool isExact(const llvm::Value *V);

@@ -2,6 +2,7 @@
 
 #include "fuzz/gen/Deck.h"
 #include "fuzz/gen/Flow.h"
+#include "fuzz/gen/InPlace.h"
 #include "fuzz/gen/Palette.h"
 #include "fuzz/gen/Promises.h"
 #include "fuzz/gen/Strict.h"
@@ -14,7 +15,7 @@ namespace lanefuzz {
 using namespace llvm;
 
 /// In percent of all programs.
-static constexpr unsigned WildShare = 3, StrictShare = 2;
+static constexpr unsigned WildShare = 3, StrictShare = 2, InPlaceShare = 12;
 
 struct Generator::Tables {
   Capabilities Known;
@@ -74,6 +75,8 @@ Program Generator::generate(Random &R, LLVMContext &Context, Random *Setting) co
   B.retire(0);
   B.IR.CreateRetVoid();
 
+  if (R.percent(InPlaceShare))
+    workInPlace(B);
   if (R.oneIn(4))
     addPromises(Kernel);
   if (Strict)

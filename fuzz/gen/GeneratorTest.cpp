@@ -1,10 +1,14 @@
 #include "fuzz/gen/Generator.h"
 
+#include "fuzz/gen/Defined.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/testing/Testing.h"
 #include "harness/x86/Features.h"
 #include "harness/x86/Misuse.h"
+
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Instructions.h"
 
 namespace lanefuzz {
 namespace {
@@ -61,6 +65,23 @@ TEST(Generator, EmphasisMakesAnOperationMoreFrequent) {
   Gen->emphasize(Factors);
   EXPECT_GT(Plain, 0U);
   EXPECT_GT(Uses(), 3 * Plain);
+}
+
+TEST(Generator, SomeProgramsOverwriteEachKindOfInput) {
+  std::set<llvm::Intrinsic::ID> Overwritten;
+  forPrograms(*must(Generator::create(newest(), {{"mask"}})), 2000, [&](Program &P) {
+    for (llvm::Instruction &I : llvm::instructions(*P.IR->getFunction(KernelName)))
+      if (isInputRead(I) && llvm::any_of(I.getOperand(0)->users(), [](llvm::User *Other) {
+            return llvm::cast<llvm::Instruction>(Other)->mayWriteToMemory() &&
+                   Other->getType()->isVoidTy();
+          }))
+        Overwritten.insert(llvm::isa<llvm::LoadInst>(I)
+                               ? llvm::Intrinsic::not_intrinsic
+                               : llvm::cast<llvm::CallInst>(I).getIntrinsicID());
+  });
+  EXPECT_THAT(Overwritten, testing::UnorderedElementsAre(
+                               llvm::Intrinsic::not_intrinsic, llvm::Intrinsic::masked_load,
+                               llvm::Intrinsic::masked_gather, llvm::Intrinsic::masked_expandload));
 }
 
 TEST(Generator, OperationNamesAreUnique) {

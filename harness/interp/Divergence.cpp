@@ -6,9 +6,13 @@ ArrayRef<DivergenceInfo> knownDivergences() {
   static const DivergenceInfo Table[] = {
       {ConversionRoundsTwice, "conversion to half or bfloat rounds twice",
        "the value is rounded to float first, where the language reference asks for one rounding"},
-      {FmaRoundsTwice, "half or bfloat fma rounds twice",
-       "the result is rounded to a wider type first; upstream calls that a miscompilation "
-       "(llvm-project issue 98389) and fixed it for half in LLVM 22"},
+      {HalfFmaRoundsTwice, "half fma rounds twice",
+       "the result is rounded to float first; upstream calls that a miscompilation "
+       "(llvm-project issue 98389) and fixed it in LLVM 22"},
+      {BfloatFmaRoundsTwice, "bfloat fma rounds twice",
+       "the result is rounded to a wider type first, which upstream calls a miscompilation for "
+       "half "
+       "(llvm-project issue 98389)"},
       {BfloatFlush,
        "bfloat subnormal flushed to zero",
        "the bfloat instructions flush subnormals, which other targets keep; upstream has no "

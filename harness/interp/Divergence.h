@@ -11,10 +11,11 @@ namespace lanefuzz::interp {
 enum Divergence : unsigned {
   BfloatFlush = 1 << 0,
   ConversionRoundsTwice = 1 << 1,
-  FmaRoundsTwice = 1 << 2,
+  HalfFmaRoundsTwice = 1 << 2,
   MoveQuietsNaN = 1 << 3,
   ExcessPrecision = 1 << 4,
   StrictBfloatCall = 1 << 5,
+  BfloatFmaRoundsTwice = 1 << 6,
 };
 
 /// Divergences, or-ed together.

@@ -178,7 +178,8 @@ Lane FloatUnit::apply(const FloatOperation &Op, const fltSemantics &Format,
     if (Op.Kind == FloatOperation::Choice && X[0].isZero() && X[1].isZero() &&
         X[0].isNegative() != X[1].isNegative())
       Result.Unknown.setSignBit();
-    if (Op.ID == llvm::Intrinsic::fma && Tolerated & FmaRoundsTwice)
+    if (Op.ID == llvm::Intrinsic::fma &&
+        Tolerated & (&Format == &APFloat::IEEEhalf() ? HalfFmaRoundsTwice : BfloatFmaRoundsTwice))
       return orRoundedTwice(
           Result, Format, [&](const fltSemantics &Wider) { return fused(allConverted(X, Wider)); });
     return Result;

@@ -1,9 +1,9 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -filetype=obj %s -o %t.o
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
-; FAILS-ON: 15+ wrong-code: half or bfloat fma rounds twice
+; FAILS-ON: 15+ wrong-code: bfloat fma rounds twice
 
-; LLVM 22.1.8 miscompiles this: half or bfloat fma rounds twice
+; LLVM 22.1.8 miscompiles this: bfloat fma rounds twice
 
 define void @kernel(ptr %p0, ptr %p1, ptr %p2, ptr %p3, ptr %p4, ptr %p5) nounwind {
   %load0 = load <8 x bfloat>, ptr %p5, align 1
