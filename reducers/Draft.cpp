@@ -1,6 +1,5 @@
 #include "reducers/Draft.h"
 
-#include "harness/model/Case.h"
 #include "reducers/passes/Edit.h"
 #include "reducers/passes/Passes.h"
 
@@ -18,7 +17,7 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-Draft Draft::clone() const { return {CloneModule(*M), Tgt, Form, Major}; }
+Draft Draft::clone() const { return {CloneModule(*M), Tgt, Form, Major, Input}; }
 
 bool Draft::isEntry(const Function &F) const {
   return isRun() && F.getName() == (Form == Kernel ? KernelName : "main");

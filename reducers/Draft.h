@@ -1,7 +1,7 @@
 // A case while it is being edited, and the order in which one case is simpler than another.
 #pragma once
 
-#include "harness/model/Target.h"
+#include "harness/model/Case.h"
 
 #include "llvm/IR/Module.h"
 
@@ -27,6 +27,8 @@ struct Draft {
   Shape Form = Compiled;
   /// The release under test.
   unsigned Major = 0;
+  /// What a Kernel fails on. A pass that moves a load moves its bytes too.
+  std::shared_ptr<const Witness> Input;
   /// Set by a pass whose edit turned out not to be worth a compile.
   bool Abandoned = false;
 

@@ -198,6 +198,21 @@ TEST_F(Passes, TheUpperHalfStaysTheUpperHalf) {
               HasSubstr("<4 x i8> %a, <2 x i32> <i32 2, i32 3>"));
 }
 
+TEST_F(Passes, OneLaneBecomesAScalarAndStrictCodeStaysStrict) {
+  constexpr const char *IR = R"(
+    define <1 x half> @f(<1 x half> %a) strictfp nounwind {
+      %v = call <1 x half> @llvm.experimental.constrained.fadd.v1f16(<1 x half> %a,
+          <1 x half> <half 1.0>, metadata !"round.dynamic", metadata !"fpexcept.strict") strictfp
+      ret <1 x half> %v
+    })";
+  EXPECT_THAT(after(oneLaneToScalar, 0, IR), HasSubstr("fadd.f16(half %a, half 0xH3C00"));
+  Draft D = draft(IR);
+  applyAll(dropNoise, D);
+  const llvm::Function &F = D.M->getFunctionList().front();
+  EXPECT_TRUE(F.hasFnAttribute(llvm::Attribute::StrictFP));
+  EXPECT_FALSE(F.doesNotThrow());
+}
+
 TEST_F(Passes, EitherHalfOfALargeFunctionStandsAlone) {
   std::string IR = "define i32 @f(i32 %v0) {\nb0:\n  br label %b1\n";
   for (int I = 1; I < 40; ++I)

@@ -100,9 +100,9 @@ private:
 
   Expected<Draft> load() {
     Case Bare = withoutDriver(Start.Subject);
-    Input = Start.Failure.Input ? Start.Failure.Input : Bare.Input;
     LF_TRY(M, parseIR(Bare, Context));
-    Draft D{std::move(M), Bare.Tgt, Compiled, Tested.toolchain().Major};
+    Draft D{std::move(M), Bare.Tgt, Compiled, Tested.toolchain().Major,
+            Start.Failure.Input ? Start.Failure.Input : Bare.Input};
     if (D.M->getTargetTriple().empty())
       D.M->setTargetTriple(llvm::Triple(DefaultTriple));
     if (D.Tgt.Triple.empty() &&
@@ -134,7 +134,7 @@ private:
   /// Nothing if the failure does not show in what we print.
   Expected<std::optional<FailingCase>> search(const Draft &Whole, Goal Wanted) {
     for (Draft &From : startingPoints(Whole)) {
-      Case C = toCase(From, Input);
+      Case C = toCase(From);
       double Limit = Engine.limitFor(Wanted.Patience, From.M->getInstructionCount());
       LF_TRY(Seen, Engine.look(C, Wanted.Judge, Limit));
       if (!Wanted.isMetBy(Seen))
@@ -207,7 +207,6 @@ private:
   Reduction Result;
   Search Engine;
   unsigned Jobs;
-  std::shared_ptr<const Witness> Input;
 };
 } // namespace
 

@@ -40,6 +40,8 @@ struct Reduction {
   bool Confirmed = false;
   /// No pass can do more: neither Budget nor Stop ended the search.
   bool Complete = false;
+  /// A case that is one edit smaller than Best gives other wrong code, and no known divergence.
+  bool HidesWrongCode = false;
   /// The start was seen not to fail, so it fails only sometimes. Best is the start.
   bool Flaky = false;
   /// Why the case could be reduced only in part or by other means, for the user. Often empty.

@@ -1,5 +1,6 @@
 #include "reducers/Reduce.h"
 
+#include "harness/exec/Witness.h"
 #include "harness/testing/Testing.h"
 #include "reducers/LitWriter.h"
 #include "reducers/lit/Checks.h"
@@ -193,6 +194,52 @@ TEST(Reduce, WrongCodeStaysAKernelAndEndsAsASelfCheckingTest) {
                           HasSubstr("@main(")));
   EXPECT_EQ(must(Judge.judge({Test, Small.Subject.Tgt})).Result, Verdict::WrongCode);
   EXPECT_EQ(must(Oracle(Real, {}).judge({Test, Small.Subject.Tgt})).Result, Verdict::Ok);
+}
+
+TEST(Reduce, ARareInputFollowsItsLaneAndItsBuffer) {
+  LF_NEED_LLVM(TC, "22");
+  Oracle Judge(TC, {});
+  Case Wide{R"(
+    define void @kernel(ptr %unused, ptr %out, ptr %in) {
+      %a = load <16 x i32>, ptr %in, align 1
+      %b = uitofp <16 x i32> %a to <16 x bfloat>
+      store <16 x bfloat> %b, ptr %out, align 1
+      ret void
+    })",
+            cpu("")};
+  // Only lane 13 lies just below a tie, which rounding to float first turns into one.
+  auto Input = std::make_shared<Witness>();
+  for (int64_t Byte = 0; Byte < 64; ++Byte)
+    Input->Input.Given[{2, Byte}] = Byte / 4 == 13 ? 0x40bfffff >> (Byte % 4 * 8) & 0xff : 0;
+  Wide.Input = Input;
+  Reduction Result = reduce(Judge, Wide);
+  const FailingCase &Small = Result.Best;
+  EXPECT_FALSE(Result.HidesWrongCode);
+  EXPECT_THAT(Small.Subject.IR,
+              AllOf(HasSubstr("@kernel(ptr %0, ptr %1)"), HasSubstr("itofp i32")));
+  EXPECT_THAT(Small.Failure.Log, HasSubstr("40bfffff"));
+}
+
+TEST(Reduce, TellsWhenADivergenceOnlyHidesOtherWrongCode) {
+  LF_NEED_LLVM(Real, "22");
+  ScratchFolder Folder = must(ScratchFolder::create());
+  Oracle Judge(wrapped(Folder, Real, "sed -i 's/= fmul /= fadd /' input.ll"), {});
+  // The value is never a half, so to allow for a rounding that is left out opens the product.
+  Reduction Result = reduce(Judge, {R"(
+    define void @kernel(ptr %p, ptr %q) {
+      %a = load i8, ptr %p, align 1
+      %b = zext i8 %a to i32
+      %c = or i32 %b, u0x40490f00
+      %d = bitcast i32 %c to float
+      %e = fptrunc float %d to half
+      %f = fpext half %e to float
+      %g = fmul float %f, %f
+      store float %g, ptr %q, align 1
+      ret void
+    })",
+                                    cpu("")});
+  EXPECT_TRUE(Result.Best.Failure.Sig.isDivergence(Verdict::WrongCode));
+  EXPECT_TRUE(Result.HidesWrongCode);
 }
 
 TEST(Reduce, AProgramKeepsItsRightExitAndItsTestExitsWithZero) {

@@ -35,9 +35,7 @@ struct Search::Round {
   llvm::DenseSet<uint64_t> Made;
 };
 
-Case toCase(const Draft &D, std::shared_ptr<const Witness> Input) {
-  return {printIR(*D.M, D.Major), D.Tgt, std::move(Input)};
-}
+Case toCase(const Draft &D) { return {printIR(*D.M, D.Major), D.Tgt, D.Input}; }
 
 Search::Search(ArrayRef<Oracle *> Oracles, const ReduceOptions &Options, Reduction &Tally)
     : Oracles(Oracles), Options(Options), Tally(Tally),
@@ -85,8 +83,10 @@ Search::Trial *Search::nextTrial(Round &R) {
     std::optional<Draft> D = makeCandidate(R.Current, R.Ranges[Index]);
     if (!D)
       continue;
-    Case C = toCase(*D, BestCase.Subject.Input);
-    uint64_t Hash = llvm::xxh3_64bits(C.file()) >> 1; // The set keeps the top values for itself.
+    Case C = toCase(*D);
+    // On a moved input it is another candidate. The set keeps the top values for itself.
+    std::string Moved = D->Input == Best.Input ? "" : std::to_string(BestSize.VectorBits);
+    uint64_t Hash = llvm::xxh3_64bits(C.file() + Moved) >> 1;
     if (Rejected.contains(Hash) || !R.Made.insert(Hash).second)
       continue;
     if ((D->Form == Kernel && !isCheckable(*D->M, C)) ||
@@ -115,6 +115,7 @@ void Search::noteOtherBug(Trial &T) {
   const Outcome &Seen = T.Tried.Failure;
   if (!isBug(Seen.Result) || Seen.Sig.Text == Wanted.Text)
     return;
+  Tally.HidesWrongCode |= Seen.Result == Verdict::WrongCode && Seen.Sig.Broad;
   auto Known = llvm::find_if(
       Tally.Others, [&](const FailingCase &Other) { return Other.Failure.sameFailure(Seen); });
   T.Tried.Subject.Input = Seen.Input;
@@ -129,7 +130,8 @@ void Search::adopt(Draft Better, FailingCase Failing) {
   BestSize = measure(Best);
   BestCase = std::move(Failing);
   if (BestCase.Failure.Input)
-    BestCase.Subject.Input = BestCase.Failure.Input;
+    Best.Input = BestCase.Subject.Input = BestCase.Failure.Input;
+  Tally.HidesWrongCode = false;
   Sweeps.clear();
   for (const Pass &P : sweepPasses())
     if ((P.Shapes & Best.Form) && countChoices(P.Run, Best) == 0)

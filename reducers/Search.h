@@ -28,7 +28,7 @@ struct Goal {
 };
 
 /// D as the release under test must be given it.
-Case toCase(const Draft &D, std::shared_ptr<const Witness> Input);
+Case toCase(const Draft &D);
 
 class Search {
 public:

@@ -66,6 +66,9 @@ Expected<Examiner::Result> Examiner::examine(const FailingCase &Seen, const Susp
     }
     Best = std::move(Reduced.Best);
     Answer.Others = std::move(Reduced.Others);
+    // To allow for a divergence leaves bits open, behind which another bug can pass for it.
+    if (Reduced.HidesWrongCode && Best.Failure.Sig.isDivergence(Best.Failure.Result))
+      return Answer;
     F.Reduced = Reduced.Complete;
     F.Key = findingKey(Best.Subject);
   }

@@ -45,8 +45,10 @@ std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Im
     return "aborted";
   case RunEnd::TimedOut:
     return "did not finish";
+  case RunEnd::DivisionError:
+    return "divided by zero, or overflowed a division" + Where;
   default:
-    return "raised a fault, as a misaligned operand or a division error does" + Where;
+    return "raised a protection fault, as a misaligned operand or a wild address does" + Where;
   }
 }
 

@@ -260,7 +260,9 @@ MismatchReport describeMismatch(const Mismatch &Wrong, const Run &Reference,
     Report.Title += AtStore ? ": " + producerOf(*Near)
                             : " beside " + operationName(*Near->first().By) + " of " + Near->type();
   else if (Seen.End.How == protocol::RunEnd::OtherFault)
-    Report.Title += ": a misaligned operand or a division error";
+    Report.Title += ": a misaligned operand or a wild address";
+  else if (Seen.End.How == protocol::RunEnd::DivisionError)
+    Report.Title += ": a division error";
 
   std::string &Log = Report.Log = describeInputs(Groups, Reference);
   if (Seen.End.How != protocol::RunEnd::Returned) {

@@ -69,7 +69,8 @@ enum class RunEnd : uint64_t {
   Returned,
   ReadFault,
   WriteFault,
-  /// Any other signal that an instruction raises: misalignment, a division error.
+  DivisionError,
+  /// Any other signal that an instruction raises: for a misaligned operand or a wild address.
   OtherFault,
   IllegalInstruction,
   SystemCall,

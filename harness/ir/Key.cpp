@@ -142,16 +142,20 @@ std::vector<std::string> variantGroups(const Finding &F) {
   if (!F.Sig.Broad) {
     Layers Names(F.Key, [](StringRef Entry) { return Entry.split(' ').first.str(); });
     Groups.push_back(F.Sig.Kind + "\n" + llvm::join(Names.essence(), " "));
+    if (F.Result == Verdict::Crash && !F.Sig.Text.empty())
+      Groups.push_back(F.Sig.Text);
   }
   // A lowering that leaves a broken DAG behind fails in whatever comes next.
   Entries Intrinsics = Layers(F.Key).Operations;
   std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm."); });
-  if (F.Result != Verdict::WrongCode && Intrinsics.size() == 1 && F.Releases.size() > 1) {
-    std::string &Group = Groups.emplace_back(*Intrinsics.begin());
-    for (const ReleaseResult &On : F.Releases)
-      if (On.Result == Verdict::Ok)
-        Group += " " + On.Version;
-  }
+  if (F.Result == Verdict::WrongCode || Intrinsics.size() > 2 || F.Releases.size() < 2)
+    return Groups;
+  std::string Good;
+  for (const ReleaseResult &On : F.Releases)
+    if (On.Result == Verdict::Ok)
+      Good += " " + On.Version;
+  for (const std::string &Intrinsic : Intrinsics)
+    Groups.push_back(Intrinsic + Good);
   return Groups;
 }
 

@@ -29,12 +29,12 @@ bool keysOverlap(ArrayRef<std::string> A, ArrayRef<std::string> B);
 
 /// Whether two findings are one bug. They need the same signature. Where that is known to cover
 /// many bugs, they must also fail in the same place, with much the same operations, or with one of
-/// them and the same range of releases. Any other
-/// signature is one bug, unless the keys are apart and a release has only one of them. Symmetric.
+/// them and the same range of releases. Any other signature is one bug, unless the keys are apart
+/// and a release has only one of them. Symmetric.
 bool sameBug(const Finding &A, const Finding &B);
 
-/// Findings that share one of these are likely to have one cause, though their signatures differ:
-/// they fail alike on the same operations of another type, or they fail to compile one intrinsic
+/// Findings that share one of these are likely to have one cause: they crash with one narrow
+/// signature, fail alike on the same operations of another type, or fail to compile an intrinsic
 /// that the same releases can.
 std::vector<std::string> variantGroups(const Finding &F);
 

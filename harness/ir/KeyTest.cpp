@@ -113,6 +113,9 @@ TEST(Key, VariantsDifferOnlyInTypes) {
   EXPECT_TRUE(areVariants(Half, Narrow("Constant", "select double")));
   EXPECT_FALSE(areVariants(Half, Narrow("Constant", "fadd half")));
   EXPECT_FALSE(areVariants(Half, Narrow("load", "select half")));
+  Finding Sum = Narrow("Constant", "fadd half");
+  Sum.Sig.Text = Half.Sig.Text = "crash: Cannot select: f16 = Constant";
+  EXPECT_TRUE(areVariants(Half, Sum));
   EXPECT_FALSE(areVariants(broad({"select half"}), broad({"select float"})));
 }
 
@@ -120,6 +123,8 @@ TEST(Key, VariantsFailOnOneIntrinsicThatTheSameReleasesCompile) {
   Finding A = broad({"llvm.frexp double", "extractvalue i32"}, "a signal"),
           B = broad({"llvm.frexp float", "sitofp i8 float"}, "Cannot select");
   A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  EXPECT_TRUE(areVariants(A, B));
+  B.Key.emplace_back("llvm.ctlz i8");
   EXPECT_TRUE(areVariants(A, B));
   B.Releases[0].Result = Verdict::Crash;
   EXPECT_FALSE(areVariants(A, B));

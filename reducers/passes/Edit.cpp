@@ -1,6 +1,6 @@
 #include "reducers/passes/Edit.h"
 
-#include "harness/model/Case.h"
+#include "harness/exec/Witness.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -179,6 +179,17 @@ void finishWith(Draft &D, BasicBlock &Block, Value *Result) {
   }
   returnType(*Block.getParent(), Result ? Result->getType() : Builder.getVoidTy());
   ReturnInst::Create(Block.getContext(), Result, &Block);
+}
+
+void moveInput(Draft &D, function_ref<std::optional<InputPlace>(InputPlace)> NewPlace) {
+  if (!D.Input)
+    return;
+  auto Moved = std::make_shared<Witness>(*D.Input);
+  Moved->Input.Given.clear();
+  for (auto [From, Byte] : D.Input->Input.Given)
+    if (std::optional<InputPlace> To = NewPlace(From))
+      Moved->Input.Given[*To] = Byte;
+  D.Input = std::move(Moved);
 }
 
 Instruction *makePlaceholder(Type *Ty, InsertPosition Where) {

@@ -35,4 +35,9 @@ void finishWith(Draft &D, llvm::BasicBlock &Block, llvm::Value *Result);
 /// An instruction that stands for a value of type Ty until replaceWithInputs takes it.
 llvm::Instruction *makePlaceholder(llvm::Type *Ty, llvm::InsertPosition Where);
 
+/// A buffer, and an offset from its pointer.
+using InputPlace = std::pair<unsigned, int64_t>;
+/// Moves each byte of a kernel's failing input, or drops it where there is no new place.
+void moveInput(Draft &D, llvm::function_ref<std::optional<InputPlace>(InputPlace)> NewPlace);
+
 } // namespace lanefuzz

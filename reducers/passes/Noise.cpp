@@ -39,11 +39,26 @@ static bool mayChangeABI(const Draft &D) {
   return !D.isRun() || count_if(*D.M, [](Function &F) { return !F.isIntrinsic(); }) == 1;
 }
 
-static AttributeList dropAttributes(Draft &D, Chooser &C, AttributeList List, bool FreeABI) {
+/// The language reference asks for strictfp on a function that uses a constrained intrinsic, and on
+/// the calls in it. The verifier does not.
+static bool needsStrictFP(const Module &M) {
+  return any_of(M,
+                [](const Function &F) { return F.isConstrainedFPIntrinsic() && !F.use_empty(); });
+}
+
+namespace {
+/// Which attributes have to stay.
+struct Keep {
+  bool ABI, StrictFP;
+};
+} // namespace
+
+static AttributeList dropAttributes(Draft &D, Chooser &C, AttributeList List, Keep Needed) {
   for (unsigned Index : List.indexes())
     for (Attribute A : List.getAttributes(Index)) {
       bool IsABI = Index != AttributeList::FunctionIndex || A.isStringAttribute();
-      if ((IsABI && !FreeABI) || !C.take())
+      if ((IsABI && Needed.ABI) || (Needed.StrictFP && A.hasAttribute(Attribute::StrictFP)) ||
+          !C.take())
         continue;
       LLVMContext &Context = D.M->getContext();
       List = A.isStringAttribute()
@@ -64,13 +79,13 @@ template <typename Access> static void plainAlignment(Draft &D, Chooser &C, Acce
     I.setAtomic(AtomicOrdering::NotAtomic);
 }
 
-static void dropCallNoise(Draft &D, Chooser &C, CallBase &Call, bool FreeABI) {
-  Call.setAttributes(dropAttributes(D, C, Call.getAttributes(), FreeABI));
+static void dropCallNoise(Draft &D, Chooser &C, CallBase &Call, Keep Needed) {
+  Call.setAttributes(dropAttributes(D, C, Call.getAttributes(), Needed));
   if (auto *Plain = dyn_cast<CallInst>(&Call); Plain && Plain->isTailCall() && C.take())
     Plain->setTailCall(false);
 }
 
-static void dropInstructionNoise(Draft &D, Chooser &C, Instruction &I, bool FreeABI) {
+static void dropInstructionNoise(Draft &D, Chooser &C, Instruction &I, Keep Needed) {
   if (I.hasPoisonGeneratingFlags() && C.take())
     I.dropPoisonGeneratingFlags();
   if (isa<FPMathOperator>(I) && I.getFastMathFlags().any() && C.take())
@@ -80,11 +95,11 @@ static void dropInstructionNoise(Draft &D, Chooser &C, Instruction &I, bool Free
   else if (auto *Store = dyn_cast<StoreInst>(&I))
     plainAlignment(D, C, *Store);
   else if (auto *Call = dyn_cast<CallBase>(&I))
-    dropCallNoise(D, C, *Call, FreeABI);
+    dropCallNoise(D, C, *Call, Needed);
 }
 
-static void dropFunctionNoise(Draft &D, Chooser &C, Function &F, bool FreeABI) {
-  F.setAttributes(dropAttributes(D, C, F.getAttributes(), FreeABI));
+static void dropFunctionNoise(Draft &D, Chooser &C, Function &F, Keep Needed) {
+  F.setAttributes(dropAttributes(D, C, F.getAttributes(), Needed));
   if (F.getCallingConv() != CallingConv::C && C.take()) {
     F.setCallingConv(CallingConv::C);
     for (User *U : F.users())
@@ -121,12 +136,12 @@ static void dropSymbolNoise(Draft &D, Chooser &C, GlobalObject &Symbol) {
 }
 
 void dropNoise(Draft &D, Chooser &C) {
-  bool FreeABI = mayChangeABI(D);
+  Keep Needed{!mayChangeABI(D), needsStrictFP(*D.M)};
   for (Function &F : *D.M)
     if (!F.isIntrinsic())
-      dropFunctionNoise(D, C, F, FreeABI);
+      dropFunctionNoise(D, C, F, Needed);
   for (Instruction *I : allInstructions(*D.M))
-    dropInstructionNoise(D, C, *I, FreeABI);
+    dropInstructionNoise(D, C, *I, Needed);
   if (D.isRun())
     return;
   for (GlobalObject &Symbol : D.M->global_objects())

@@ -52,6 +52,8 @@ ArrayRef<Pass> allPasses() {
       {"values", valuesToConstants, Single, Checked},
       {"arguments", dropUnusedArguments, Halving, Checked},
       {"lanes", narrowLanes, Single, Checked},
+      {"lanes", keepUpperLanes, Single, Kernel},
+      {"lanes", oneLaneToScalar, Single, Checked},
       {"element types", plainElementTypes, Single, Checked},
       {"operations", plainOperations, Single, Checked},
       {"constants", constantsToArguments, Halving, Compiled},
@@ -71,7 +73,7 @@ ArrayRef<Pass> allPasses() {
 }
 
 ArrayRef<Pass> sweepPasses() {
-  // A kernel's arguments stay, since each names a buffer of the input that shows the failure.
+  // A kernel's arguments stay, as buffers for the values that later edits load and store.
   static constexpr Pass Passes[] = {
       {"dead code", dropDeadCode, Stride::Halving, Any},
       {"unused symbols", dropUnusedSymbols, Stride::Halving, Any},

@@ -92,8 +92,16 @@ void dropUnusedArguments(Draft &D, Chooser &C) {
     for (Argument &A : F->args())
       if (A.use_empty() && C.take())
         Dropped.insert(&A);
-    if (!Dropped.empty())
-      changeSignature(*F, F->getReturnType(), [&](Argument &A) { return !Dropped.contains(&A); });
+    if (Dropped.empty())
+      continue;
+    if (D.isEntry(*F))
+      moveInput(D, [&](InputPlace From) -> std::optional<InputPlace> {
+        if (From.first >= F->arg_size() || Dropped.contains(F->getArg(From.first)))
+          return std::nullopt;
+        From.first -= count_if(Dropped, [&](Argument *A) { return A->getArgNo() < From.first; });
+        return From;
+      });
+    changeSignature(*F, F->getReturnType(), [&](Argument &A) { return !Dropped.contains(&A); });
   }
 }
 

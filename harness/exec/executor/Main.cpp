@@ -81,6 +81,7 @@ RunEnd classify(int Signal, const siginfo_t &Info, const mcontext_t &Registers) 
     return Registers.gregs[REG_ERR] & WriteAccess ? RunEnd::WriteFault : RunEnd::ReadFault;
   return Signal == SIGPROF  ? RunEnd::TimedOut
          : Signal == SIGILL ? RunEnd::IllegalInstruction
+         : Signal == SIGFPE ? RunEnd::DivisionError
          : Signal == SIGSYS ? RunEnd::SystemCall
                             : RunEnd::OtherFault;
 }
