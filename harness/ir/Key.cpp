@@ -33,8 +33,21 @@ static std::string operationName(const llvm::Instruction &I) {
   return I.getOpcodeName();
 }
 
+/// As IR spells it. Only the printer knows that.
+static std::string conventionName(const llvm::Function &F) {
+  std::unique_ptr<llvm::Function> Bare(llvm::Function::Create(
+      llvm::FunctionType::get(llvm::Type::getVoidTy(F.getContext()), false), F.ExternalLinkage));
+  Bare->setCallingConv(F.getCallingConv());
+  std::string Text;
+  llvm::raw_string_ostream(Text) << *Bare;
+  return StringRef(Text).split("declare ").second.split(' ').first.str();
+}
+
 std::vector<std::string> findingKey(const llvm::Module &M, const Target &Tgt) {
   Entries Key;
+  for (const llvm::Function &F : M)
+    if (F.getCallingConv() != llvm::CallingConv::C)
+      Key.insert(conventionName(F));
   for (const llvm::Function &F : M)
     for (const llvm::Instruction &I : llvm::instructions(F)) {
       std::string Result = elementName(I.getType());
@@ -87,9 +100,12 @@ static bool isGlue(StringRef Entry) {
 /// The form of a key's entry that programs with one bug share.
 static std::string generalised(StringRef Entry) {
   auto [Name, Types] = Entry.split(' ');
-  // The widths of one X86 intrinsic differ only in a last number.
-  if (Name.starts_with("llvm.x86."))
+  // The forms of one X86 intrinsic differ only in a last number and a letter or two before it.
+  if (Name.starts_with("llvm.x86.")) {
     Name = Name.rtrim("0123456789.");
+    if (auto [Stem, Element] = Name.rsplit('.'); Element.size() <= 2)
+      Name = Stem;
+  }
   // Strict operations on a type without instructions, and strict compares, share their lowering.
   if (Name.starts_with("llvm.experimental.constrained.") && (Types == "bfloat" || Types == "i1"))
     Name = "llvm.experimental.constrained";
@@ -201,9 +217,10 @@ bool sameBug(const Finding &A, const Finding &B) {
   if (!A.Sig.Broad && !B.Sig.Broad)
     return A.Sig.isDivergence(A.Result) || keysOverlap(A.Key, B.Key) ||
            !(failsWhereOtherPasses(A, B) || failsWhereOtherPasses(B, A));
-  // On one build, the place of a fault says more than the IR can.
+  // On one build, the place of a fault says more than the IR can, unless all else is the same.
   if (A.LLVM == B.LLVM && A.Sig.Kind != B.Sig.Kind)
-    return false;
+    return !A.Key.empty() && Layers(A.Key).essence() == Layers(B.Key).essence() &&
+           shareTheirRange(A, B);
   if (A.Key.empty() || B.Key.empty())
     return true;
   // The verifier's title names the machine instruction.

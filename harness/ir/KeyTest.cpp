@@ -105,6 +105,26 @@ bool areVariants(const Finding &A, const Finding &B) {
   });
 }
 
+TEST(Key, NamesACallingConvention) {
+  EXPECT_EQ(describeKey(findingKey(Case{"define preserve_allcc void @f() { ret void }"})),
+            "preserve_allcc");
+}
+
+TEST(Key, FormsOfAnX86IntrinsicAreOneOperation) {
+  Finding A = broad({"llvm.x86.avx512.pternlog.d.128 i32"}),
+          B = broad({"llvm.x86.avx512.pternlog.q.512 i64"});
+  EXPECT_TRUE(sameBug(A, B));
+  EXPECT_FALSE(sameBug(A, broad({"llvm.x86.avx512.psllv.d.512 i32"})));
+}
+
+TEST(Key, TwoPlacesAreOneBugOnlyIfAllElseIsTheSame) {
+  Finding A = broad({"uitofp i64 float"}, "signal at 1"),
+          B = broad({"trunc i128 i64", "uitofp i64 float"}, "signal at 2");
+  EXPECT_FALSE(sameBug(A, B));
+  A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  EXPECT_TRUE(sameBug(A, B));
+}
+
 TEST(Key, VariantsDifferOnlyInTypes) {
   auto Narrow = [](StringRef Kind, const std::string &Entry) {
     return Finding{.Sig = {.Kind = Kind.str()}, .Key = {Entry}};

@@ -133,7 +133,9 @@ private:
     Options.Guided = !Blind;
     Options.Measure = !Blind || CountCoverage;
     // Wrong code shows only where the code can run, and crashes anywhere.
-    Options.Programs.HostShare = Options.Execute ? 0.3 : 0;
+    // Without AVX-512, the targets that can be run leave out most mask code.
+    if (Options.Execute)
+      Options.Programs.HostShare = llvm::is_contained(hostFeatures(), "avx512f") ? 0.5 : 0.3;
     for (const std::string &Folder : SeedFolders) {
       LF_TRY(Files, findSeeds(Folder));
       llvm::append_range(Options.Seeds, Files);
