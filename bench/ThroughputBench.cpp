@@ -111,7 +111,8 @@ double llcRate(ArrayRef<Case> Programs) {
 void compileOnly(benchmark::State &State) {
   OneCore Pinned;
   for ([[maybe_unused]] auto Round : State) {
-    ScratchFolder All = need(ScratchFolder::create());
+    // In memory: only the benchmark needs each program written down.
+    ScratchFolder All = need(ScratchFolder::create("/dev/shm"));
     std::vector<std::string> Args = {"--jobs", "1", "--compile-only", "--save-all", All.path()};
     if (State.range() == 0)
       Args.emplace_back("--blind");
@@ -124,6 +125,10 @@ void compileOnly(benchmark::State &State) {
     State.counters["mean_instructions"] =
         *Ours.Result.getObject("counters")->getNumber("instructions") / Ours.number("runs");
     State.counters["of_bare_loop"] = Ours.rate() / Bare;
+    const llvm::json::Object &Spent = *Ours.Result.getObject("activities");
+    State.counters["share_on_findings"] =
+        (Spent.getNumber("confirm").value_or(0) + Spent.getNumber("write").value_or(0)) /
+        Ours.number("seconds");
     State.counters["times_llc"] = Ours.rate() / llcRate(Programs);
   }
 }

@@ -201,8 +201,10 @@ TEST(Reduce, ARareInputFollowsItsLaneAndItsBuffer) {
   Oracle Judge(TC, {});
   Case Wide{R"(
     define void @kernel(ptr %unused, ptr %out, ptr %in) {
-      %a = load <16 x i32>, ptr %in, align 1
-      %b = uitofp <16 x i32> %a to <16 x bfloat>
+      %at = getelementptr i8, ptr %in, i64 8
+      %a = load <16 x i32>, ptr %at, align 1
+      %not = xor <16 x i32> %a, splat (i32 -1)
+      %b = uitofp <16 x i32> %not to <16 x bfloat>
       store <16 x bfloat> %b, ptr %out, align 1
       ret void
     })",
@@ -210,13 +212,13 @@ TEST(Reduce, ARareInputFollowsItsLaneAndItsBuffer) {
   // Only lane 13 lies just below a tie, which rounding to float first turns into one.
   auto Input = std::make_shared<Witness>();
   for (int64_t Byte = 0; Byte < 64; ++Byte)
-    Input->Input.Given[{2, Byte}] = Byte / 4 == 13 ? 0x40bfffff >> (Byte % 4 * 8) & 0xff : 0;
+    Input->Input.Given[{2, 8 + Byte}] = ~(Byte / 4 == 13 ? 0x40bfffff >> (Byte % 4 * 8) : 0);
   Wide.Input = Input;
   Reduction Result = reduce(Judge, Wide);
   const FailingCase &Small = Result.Best;
   EXPECT_FALSE(Result.HidesWrongCode);
-  EXPECT_THAT(Small.Subject.IR,
-              AllOf(HasSubstr("@kernel(ptr %0, ptr %1)"), HasSubstr("itofp i32")));
+  EXPECT_THAT(Small.Subject.IR, AllOf(HasSubstr("@kernel(ptr %0, ptr %1)"), HasSubstr("itofp i32"),
+                                      Not(HasSubstr("xor")), Not(HasSubstr("getelementptr"))));
   EXPECT_THAT(Small.Failure.Log, HasSubstr("40bfffff"));
 }
 

@@ -242,6 +242,7 @@ void Job::examineSuspects() {
     double Budget = std::clamp(Left + 3, 1.0, MaxReduceSeconds);
     Expected<Examiner::Result> Answer =
         Examine.examine(Next->Failing, Failures, Budget, Unsent.Activities);
+    ++Unsent.Counters[("examined-" + verdictName(Next->Failing.Failure.Result)).str()];
     Failures.examined(Cost.seconds(), Answer && Answer->IsNew);
     // The others hear of the finding first, or they would take it for new.
     if (Answer && Answer->Bug)

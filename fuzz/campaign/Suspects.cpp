@@ -74,9 +74,12 @@ void Suspects::add(Suspect S) {
   ++G.Met;
   if (const Finding *Known = explain(G, S)) {
     // The 4th, 16th, 64th... is looked at all the same, as is one that could reduce its finding.
+    // Wrong code says so little of its cause that every case may wait for time to spare.
     ++G.Explained;
-    bool Sampled = Known->Sig.Broad && llvm::isPowerOf2_64(G.Explained) &&
-                   llvm::countr_zero(G.Explained) % 2 == 0 && G.Explained > 1;
+    bool Sampled =
+        Known->Sig.Broad && (Known->Result == Verdict::WrongCode ||
+                             (llvm::isPowerOf2_64(G.Explained) &&
+                              llvm::countr_zero(G.Explained) % 2 == 0 && G.Explained > 1));
     if (!Reducing || (Known->Reduced && !Sampled))
       return dismiss(G, S);
   }

@@ -45,6 +45,7 @@ static Run supervised(const llvm::Module &M, Machine &VM, llvm::function_ref<voi
 
 Run runKernel(const llvm::Function &Kernel, const InputSet &Input, const RunOptions &Options) {
   Machine VM(*Kernel.getParent(), Input, Options.Tolerated, KernelBudget);
+  VM.Watch = Options.Watch;
   return supervised(*Kernel.getParent(), VM, [&](Run &Result) {
     if (Options.RecordAccesses)
       VM.Mem.Observer = [&](Access Seen) {

@@ -66,6 +66,8 @@ struct RunOptions {
   /// Bits that one of these could change count as unspecified.
   DivergenceSet Tolerated = 0;
   bool RecordAccesses = false;
+  /// Told each value that an instruction or an argument of a kernel takes.
+  llvm::function_ref<void(const llvm::Value &, LanesRef)> Watch;
 };
 
 /// Kernel follows the kernel ABI of harness/model/Case.h.

@@ -45,6 +45,8 @@ void Machine::define(const llvm::Value &V, Lanes Value) {
       V.getType()->getScalarType()->isBFloatTy())
     for (Lane &Each : Value)
       Each = Lane::unknown(Each.width(), Each.Taint);
+  if (Watch)
+    Watch(V, Value);
   Top->Values[&V] = std::move(Value);
 }
 

@@ -39,6 +39,7 @@ public:
   Memory Mem;
   const FloatUnit Floats;
   const llvm::Instruction *Current = nullptr;
+  llvm::function_ref<void(const llvm::Value &, LanesRef)> Watch;
   uint64_t Steps = 0;
   BlockOrder Order = BlockOrder::Unspecified;
   bool UsedOrder = false;

@@ -77,11 +77,12 @@ std::vector<std::string> findingKey(const Case &C) {
   return M ? findingKey(**M, C.Tgt) : std::vector<std::string>();
 }
 
-/// One bug usually shows with several widths of integer, and with float as with double.
+/// One bug usually shows with several widths of integer, and with float as with double. A width
+/// that no register has takes another way through the backend.
 static StringRef typeClass(StringRef Type) {
   if (unsigned Bits = 0;
       Type != "i1" && Type.starts_with("i") && !Type.drop_front().getAsInteger(10, Bits))
-    return "int";
+    return llvm::is_contained({8, 16, 32, 64}, Bits) ? "int" : "odd";
   return Type == "double" ? "float" : Type;
 }
 
@@ -161,12 +162,13 @@ std::vector<std::string> variantGroups(const Finding &F) {
     if (F.Result == Verdict::Crash && !F.Sig.Text.empty())
       Groups.push_back(F.Sig.Text);
   }
-  // A lowering that leaves a broken DAG behind fails in whatever comes next.
+  // A lowering that leaves a broken DAG behind fails in whatever comes next, and a wrong value
+  // can go on to be a wrong address.
   Entries Intrinsics = Layers(F.Key).Operations;
   std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm."); });
-  if (F.Result == Verdict::WrongCode || Intrinsics.size() > 2 || F.Releases.size() < 2)
+  if (F.Sig.isDivergence(F.Result) || Intrinsics.size() > 2 || F.Releases.size() < 2)
     return Groups;
-  std::string Good;
+  std::string Good = F.Result == Verdict::WrongCode ? " wrong" : "";
   for (const ReleaseResult &On : F.Releases)
     if (On.Result == Verdict::Ok)
       Good += " " + On.Version;

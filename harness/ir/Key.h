@@ -34,8 +34,8 @@ bool keysOverlap(ArrayRef<std::string> A, ArrayRef<std::string> B);
 bool sameBug(const Finding &A, const Finding &B);
 
 /// Findings that share one of these are likely to have one cause: they crash with one narrow
-/// signature, fail alike on the same operations of another type, or fail to compile an intrinsic
-/// that the same releases can.
+/// signature, fail alike on the same operations of another type, or both miscompile or both fail to
+/// compile an intrinsic that the same releases get right.
 std::vector<std::string> variantGroups(const Finding &F);
 
 } // namespace lanefuzz

@@ -105,6 +105,11 @@ bool areVariants(const Finding &A, const Finding &B) {
   });
 }
 
+TEST(Key, AnOddWidthIsNotCoveredByAnOrdinaryOne) {
+  EXPECT_FALSE(keyCovers({"add i8", "type i8"}, {"type i3"}));
+  EXPECT_TRUE(keyCovers({"add i8", "type i5"}, {"type i3"}));
+}
+
 TEST(Key, NamesACallingConvention) {
   EXPECT_EQ(describeKey(findingKey(Case{"define preserve_allcc void @f() { ret void }"})),
             "preserve_allcc");

@@ -94,9 +94,10 @@ std::string joinPath(const Twine &Folder, const Twine &Name) {
   return Path.str().str();
 }
 
-Expected<ScratchFolder> ScratchFolder::create() {
-  llvm::SmallString<256> Base;
-  llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Base);
+Expected<ScratchFolder> ScratchFolder::create(StringRef Parent) {
+  llvm::SmallString<256> Base = Parent;
+  if (Base.empty())
+    llvm::sys::path::system_temp_directory(/*ErasedOnReboot=*/true, Base);
   (void)fs::make_absolute(Base);
   std::string Path = joinPath(Base, "lanefuzz-XXXXXX");
   if (!mkdtemp(Path.data()))

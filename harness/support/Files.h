@@ -25,7 +25,8 @@ std::string joinPath(const Twine &Folder, const Twine &Name);
 /// A private temporary folder, removed with all it holds.
 class ScratchFolder {
 public:
-  static Expected<ScratchFolder> create();
+  /// In Parent, or else in the folder for temporary files.
+  static Expected<ScratchFolder> create(StringRef Parent = {});
   ScratchFolder(ScratchFolder &&Other) noexcept : Root(std::exchange(Other.Root, {})) {}
   ScratchFolder &operator=(ScratchFolder &&) = delete;
   ~ScratchFolder();

@@ -1,6 +1,6 @@
 #include "reducers/passes/Edit.h"
 
-#include "harness/exec/Witness.h"
+#include "harness/model/Case.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -118,17 +118,19 @@ static Type *storageType(Type *Ty) {
   return Ty->getWithNewBitWidth(PowerOf2Ceil(std::max(8U, Ty->getScalarSizeInBits())));
 }
 
-static Value *loadInput(Instruction &For) {
+static Value *loadInput(Draft &D, Instruction &For, const SeenValues &Had) {
   BasicBlock *Block = For.getParent();
   IRBuilder<> Builder(Block, isa<PHINode>(For) ? Block->getFirstInsertionPt() : For.getIterator());
   Value *Slot = kernelSlot(Builder);
   if (For.getType()->isPointerTy())
     return Slot;
-  return Builder.CreateTrunc(Builder.CreateAlignedLoad(storageType(For.getType()), Slot, Align(1)),
-                             For.getType());
+  LoadInst *Load = Builder.CreateAlignedLoad(storageType(For.getType()), Slot, Align(1));
+  if (auto Found = Had.find(&For); Found != Had.end())
+    giveInput(D, *Load, Found->second);
+  return Builder.CreateTrunc(Load, For.getType());
 }
 
-void replaceWithInputs(Draft &D, ArrayRef<Instruction *> Values) {
+void replaceWithInputs(Draft &D, ArrayRef<Instruction *> Values, const SeenValues &Had) {
   for (Instruction *I : Values)
     for (Use &Operand : I->operands())
       Operand.set(PoisonValue::get(Operand->getType()));
@@ -145,7 +147,7 @@ void replaceWithInputs(Draft &D, ArrayRef<Instruction *> Values) {
     if (D.Abandoned)
       return;
     for (Instruction *I : Used)
-      I->replaceAllUsesWith(loadInput(*I));
+      I->replaceAllUsesWith(loadInput(D, *I, Had));
   } else if (!Used.empty()) {
     Function *F = addArguments(*Used.front()->getFunction(), Types);
     for (auto [I, Input] : zip(Used, drop_begin(F->args(), F->arg_size() - Used.size())))
@@ -179,17 +181,6 @@ void finishWith(Draft &D, BasicBlock &Block, Value *Result) {
   }
   returnType(*Block.getParent(), Result ? Result->getType() : Builder.getVoidTy());
   ReturnInst::Create(Block.getContext(), Result, &Block);
-}
-
-void moveInput(Draft &D, function_ref<std::optional<InputPlace>(InputPlace)> NewPlace) {
-  if (!D.Input)
-    return;
-  auto Moved = std::make_shared<Witness>(*D.Input);
-  Moved->Input.Given.clear();
-  for (auto [From, Byte] : D.Input->Input.Given)
-    if (std::optional<InputPlace> To = NewPlace(From))
-      Moved->Input.Given[*To] = Byte;
-  D.Input = std::move(Moved);
 }
 
 Instruction *makePlaceholder(Type *Ty, InsertPosition Where) {

@@ -1,7 +1,7 @@
 // Edits that several passes make.
 #pragma once
 
-#include "reducers/Draft.h"
+#include "reducers/passes/KernelInput.h"
 
 #include "llvm/IR/Instructions.h"
 
@@ -25,8 +25,9 @@ llvm::Function *changeSignature(llvm::Function &F, llvm::Type *Result,
                                 ArrayRef<llvm::Type *> Extra = {});
 
 /// Erases Values, which are in one function. Each that is still used becomes an input: a new
-/// argument, or in a kernel a load from a buffer.
-void replaceWithInputs(Draft &D, ArrayRef<llvm::Instruction *> Values);
+/// argument, or in a kernel a load from a buffer, which then holds the value that it Had.
+void replaceWithInputs(Draft &D, ArrayRef<llvm::Instruction *> Values,
+                       const SeenValues &Had = SeenValues());
 
 /// Ends Block, which has no terminator, by returning Result, or in a kernel by storing it. Result
 /// may be null.
@@ -34,10 +35,5 @@ void finishWith(Draft &D, llvm::BasicBlock &Block, llvm::Value *Result);
 
 /// An instruction that stands for a value of type Ty until replaceWithInputs takes it.
 llvm::Instruction *makePlaceholder(llvm::Type *Ty, llvm::InsertPosition Where);
-
-/// A buffer, and an offset from its pointer.
-using InputPlace = std::pair<unsigned, int64_t>;
-/// Moves each byte of a kernel's failing input, or drops it where there is no new place.
-void moveInput(Draft &D, llvm::function_ref<std::optional<InputPlace>(InputPlace)> NewPlace);
 
 } // namespace lanefuzz

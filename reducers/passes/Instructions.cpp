@@ -81,7 +81,8 @@ void valuesToInputs(Draft &D, Chooser &C) {
       if (takesInputs(D, *F) && isReplaceable(I) && !IsInput && C.take())
         Chosen.push_back(&I);
     }
-    replaceWithInputs(D, Chosen);
+    if (!Chosen.empty())
+      replaceWithInputs(D, Chosen, valuesOnInput(D, Chosen));
   }
 }
 

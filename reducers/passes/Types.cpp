@@ -4,9 +4,7 @@
 #include "reducers/passes/Retype.h"
 
 #include "llvm/ADT/SetVector.h"
-#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/IntrinsicInst.h"
-#include "llvm/IR/PatternMatch.h"
 
 #include <set>
 
@@ -77,27 +75,40 @@ void narrowLanes(Draft &D, Chooser &C) {
         return changeLanes(D, [&](unsigned N) { return N == From ? To : N; });
 }
 
-/// Halves the lanes, and gives each load the upper half of its input: the lane that goes wrong may
-/// need a rare value.
+/// Puts the upper half of a constant's lanes first.
+static void rotateConstant(Use &Operand) {
+  auto *Old = dyn_cast<Constant>(Operand);
+  auto *Ty = dyn_cast<FixedVectorType>(Operand->getType());
+  if (!Old || !Ty || isa<ConstantExpr>(Old))
+    return;
+  SmallVector<Constant *> Lanes;
+  for (unsigned Count = Ty->getNumElements(), I = 0; I < Count; ++I)
+    Lanes.push_back(Old->getAggregateElement((I + Count / 2) % Count));
+  Operand.set(ConstantVector::get(Lanes));
+}
+
+/// Halves the lanes, and keeps the upper half of each input and constant: the lane that goes wrong
+/// may need a rare value.
 void keepUpperLanes(Draft &D, Chooser &C) {
   if (!D.Input || none_of(valueTypes(*D.M), IsaPred<FixedVectorType>) || !C.take())
     return;
-  const DataLayout &Layout = D.M->getDataLayout();
-  SmallVector<std::pair<Instruction *, int64_t>> Loads;
-  for (Instruction *I : allInstructions(*D.M))
-    if (isa<LoadInst>(I) ||
-        PatternMatch::match(I, PatternMatch::m_Intrinsic<Intrinsic::masked_load>()))
-      Loads.emplace_back(I, Layout.getTypeStoreSize(I->getType()).getKnownMinValue());
+  auto SizeOf = [](const Instruction *I) -> int64_t {
+    return I->getDataLayout().getTypeStoreSize(I->getType()).getKnownMinValue();
+  };
+  SmallVector<std::tuple<Instruction *, InputPlace, int64_t>> Loads;
+  for (Instruction *I : allInstructions(*D.M)) {
+    for_each(I->operands(), rotateConstant);
+    auto *Call = dyn_cast<IntrinsicInst>(I);
+    if (isa<LoadInst>(I) || (Call && Call->getIntrinsicID() == Intrinsic::masked_load))
+      if (std::optional<InputPlace> Start = placeOf(*I))
+        Loads.emplace_back(I, *Start, SizeOf(I));
+  }
   changeLanes(D, [](unsigned N) { return divideCeil(N, 2); });
   moveInput(D, [&](InputPlace From) -> std::optional<InputPlace> {
-    for (auto [Load, Before] : Loads) {
-      int64_t Start = 0, Cut = Before - Layout.getTypeStoreSize(Load->getType()).getKnownMinValue();
-      auto *Buffer =
-          dyn_cast<Argument>(GetPointerBaseWithConstantOffset(Load->getOperand(0), Start, Layout));
-      if (int64_t At = From.second - Start;
-          Buffer && Buffer->getArgNo() == From.first && At >= 0 && At < Before)
+    for (auto [Load, Start, Before] : Loads)
+      if (int64_t At = From.second - Start.second, Cut = Before - SizeOf(Load);
+          From.first == Start.first && At >= 0 && At < Before)
         return At < Cut ? std::nullopt : std::optional(InputPlace(From.first, From.second - Cut));
-    }
     return From;
   });
 }
