@@ -6,11 +6,9 @@
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/LoopInfo.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
-#include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils/Cloning.h"
 
 using namespace llvm;
@@ -100,24 +98,6 @@ Size measure(Draft &D) {
   S.Noise = countChoices(dropMetadata, D) + countChoices(dropNoise, D);
   S.Machine = targetCost(D);
   return S;
-}
-
-static bool hasOneLaneCount(const llvm::Function &Intrinsic) {
-  llvm::SmallVector<llvm::Type *> Types(Intrinsic.getFunctionType()->subtypes());
-  if (Intrinsic.getReturnType()->isStructTy())
-    llvm::append_range(Types, Intrinsic.getReturnType()->subtypes());
-  llvm::SmallVector<llvm::ElementCount> Counts;
-  for (llvm::Type *Each : Types)
-    if (auto *Vector = llvm::dyn_cast<llvm::VectorType>(Each))
-      Counts.push_back(Vector->getElementCount());
-  return llvm::all_equal(Counts);
-}
-
-bool isValid(const llvm::Module &M) {
-  return !llvm::verifyModule(M) && llvm::all_of(M, [](const llvm::Function &F) {
-    return F.use_empty() || !llvm::isTriviallyScalarizable(F.getIntrinsicID(), nullptr) ||
-           hasOneLaneCount(F);
-  });
 }
 
 } // namespace lanefuzz

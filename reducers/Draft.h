@@ -65,8 +65,4 @@ struct Size {
 
 Size measure(Draft &D);
 
-/// M verifies, and keeps the rule that the verifier leaves out for some intrinsics, such as frexp:
-/// all the vectors of one that works lane by lane have the same length.
-bool isValid(const llvm::Module &M);
-
 } // namespace lanefuzz

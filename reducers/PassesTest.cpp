@@ -250,16 +250,4 @@ TEST_F(Passes, AFeatureGivesWayToThoseItImplies) {
   EXPECT_THAT(D.Tgt.Features, ElementsAre("+avx512bw"));
 }
 
-TEST(Draft, LaneWiseIntrinsicsNeedOneLaneCount) {
-  auto Valid = [](const Twine &Call) {
-    llvm::LLVMContext Context;
-    return isValid(*must(parseIR(
-        ("define void @f(<4 x float> %a) {\n%r = call " + Call + "\nret void\n}").str(), Context)));
-  };
-  EXPECT_TRUE(Valid("{<4 x float>, <4 x i32>} @llvm.frexp.v4f32.v4i32(<4 x float> %a)"));
-  EXPECT_FALSE(Valid("{<4 x float>, <2 x i32>} @llvm.frexp.v4f32.v2i32(<4 x float> %a)"));
-  EXPECT_FALSE(Valid("<4 x float> @llvm.ldexp.v4f32.v2i32(<4 x float> %a, <2 x i32> poison)"));
-  EXPECT_TRUE(Valid("<2 x float> @llvm.vector.extract.v2f32.v4f32(<4 x float> %a, i64 0)"));
-}
-
 } // namespace

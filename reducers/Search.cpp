@@ -2,6 +2,7 @@
 
 #include "harness/exec/CodeChecker.h"
 #include "harness/ir/Print.h"
+#include "harness/ir/Rules.h"
 
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/xxhash.h"
@@ -71,7 +72,7 @@ std::optional<Draft> Search::makeCandidate(const Pass &P, Range Chosen) {
     return std::nullopt;
   for (PassFunction *Sweep : Sweeps)
     applyAll(Sweep, D);
-  if (measure(D) >= BestSize || !isValid(*D.M))
+  if (measure(D) >= BestSize || llvm::verifyModule(*D.M) || findBrokenRule(*D.M))
     return std::nullopt;
   return D;
 }

@@ -89,9 +89,11 @@ static StringRef typeClass(StringRef Type) {
 /// Operations that mostly serve to build an operand or to show a result.
 static bool isGlue(StringRef Entry) {
   auto [Operation, Types] = Entry.split(' ');
-  if (Operation == "bitcast" && llvm::is_contained(llvm::split(Types, ' '), "i1") &&
-      llvm::any_of(llvm::split(Types, ' '), [](StringRef Type) { return !Type.starts_with("i"); }))
-    return false; // Nobody makes a mask from a float in passing.
+  // Nobody makes a mask from a float in passing, and few targets have a register for a bfloat.
+  auto Has = [Types](StringRef Type) { return llvm::is_contained(llvm::split(Types, ' '), Type); };
+  if (Operation == "bitcast" &&
+      (Has("bfloat") || (Has("i1") && (Has("half") || Has("float") || Has("double")))))
+    return false;
   static constexpr StringRef Glue[] = {"bitcast",        "zext",        "sext",   "trunc",
                                        "icmp",           "fcmp",        "freeze", "insertelement",
                                        "extractelement", "extractvalue"};
@@ -107,6 +109,10 @@ static std::string generalised(StringRef Entry) {
     if (auto [Stem, Element] = Name.rsplit('.'); Element.size() <= 2)
       Name = Stem;
   }
+  if (Name.ends_with(".vfmadd"))
+    Name = "llvm.fma";
+  if (Name == "or" || Name == "xor")
+    Name = "and";
   // Strict operations on a type without instructions, and strict compares, share their lowering.
   if (Name.starts_with("llvm.experimental.constrained.") && (Types == "bfloat" || Types == "i1"))
     Name = "llvm.experimental.constrained";

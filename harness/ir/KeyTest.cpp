@@ -122,6 +122,17 @@ TEST(Key, FormsOfAnX86IntrinsicAreOneOperation) {
   EXPECT_FALSE(sameBug(A, broad({"llvm.x86.avx512.psllv.d.512 i32"})));
 }
 
+TEST(Key, KindredOperationsAreOne) {
+  EXPECT_TRUE(sameBug(broad({"llvm.fma float"}), broad({"llvm.x86.avx512.vfmadd.f64 double"})));
+  EXPECT_TRUE(sameBug(broad({"and i16"}), broad({"or i16"})));
+}
+
+TEST(Key, TheBitsOfABfloatMatter) {
+  EXPECT_EQ(describeKey({"and i16", "bitcast bfloat i16"}, "i16 from and"),
+            "bitcast of bfloat to i16");
+  EXPECT_FALSE(keyCovers({"and i16", "bitcast i8 i16"}, {"and i16", "bitcast bfloat i16"}));
+}
+
 TEST(Key, TwoPlacesAreOneBugOnlyIfAllElseIsTheSame) {
   Finding A = broad({"uitofp i64 float"}, "signal at 1"),
           B = broad({"trunc i128 i64", "uitofp i64 float"}, "signal at 2");

@@ -2,6 +2,7 @@
 
 #include "harness/exec/CodeChecker.h"
 #include "harness/ir/Parse.h"
+#include "harness/ir/Rules.h"
 #include "harness/oracle/NonBugs.h"
 #include "harness/signature/Classify.h"
 #include "harness/support/Clock.h"
@@ -68,6 +69,9 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
     }
   }
 
+  if (isBug(Seen.Result) && M.get())
+    if (std::optional<std::string> Rule = findBrokenRule(*M.get()))
+      excuse(Seen, Verdict::InvalidIR, *Rule + ", which the verifier does not check");
   // An illegal immediate may compile in silence. The quick look leaves that to the fresh one.
   bool Compiled = Seen.Result == Verdict::Ok;
   if ((isBug(Seen.Result) || (Compiled && How.Fresh)) && M.get())

@@ -56,6 +56,8 @@ static constexpr Format Formats[] = {
     {Form::Refusal, R"(((?:SSE2?|[xX]87|MMX) register (?:return|argument) with \w+ disabled))"},
     {Form::Refusal, R"((64-bit code requested on a subtarget that doesn't support it))"},
     {Form::Fatal, R"(error: .*?(ran out of registers during register allocation|Undefined temporary symbol))"},
+    // Where inline assembly is to blame, this goes on to say so.
+    {Form::Fatal, R"(error: .*?(scalar-to-vector conversion failed)$)"},
 
     {Form::MLIRConversion, R"(failed to legalize operation '([\w.]+)')"},
     {Form::MLIRConversion, R"(failed to legalize (unresolved (?:\w+ )?materialization))"},
