@@ -178,6 +178,9 @@ std::vector<std::string> variantGroups(const Finding &F) {
   for (const ReleaseResult &On : F.Releases)
     if (On.Result == Verdict::Ok)
       Good += " " + On.Version;
+  // With plain instructions alone, the place says more of the cause than they do.
+  if (Intrinsics.empty() && F.Result == Verdict::Crash && F.Sig.Broad && !F.Sig.Site.empty())
+    Groups.push_back(F.Sig.Kind + "\n" + F.Sig.Site + Good);
   for (const std::string &Intrinsic : Intrinsics)
     Groups.push_back(Intrinsic + Good);
   return Groups;

@@ -33,9 +33,9 @@ bool keysOverlap(ArrayRef<std::string> A, ArrayRef<std::string> B);
 /// and a release has only one of them. Symmetric.
 bool sameBug(const Finding &A, const Finding &B);
 
-/// Findings that share one of these are likely to have one cause: they crash with one narrow
-/// signature, fail alike on the same operations of another type, or both miscompile or both fail to
-/// compile an intrinsic that the same releases get right.
+/// Findings that share one of these are likely to have one cause. They crash with one narrow
+/// signature, or fail alike on the same operations of another type. Or the same releases get them
+/// right, and they have an intrinsic in common, or have none and die in one place.
 std::vector<std::string> variantGroups(const Finding &F);
 
 } // namespace lanefuzz

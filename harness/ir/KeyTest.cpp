@@ -166,6 +166,15 @@ TEST(Key, VariantsFailOnOneIntrinsicThatTheSameReleasesCompile) {
   EXPECT_FALSE(areVariants(A, B));
 }
 
+TEST(Key, VariantsWithoutIntrinsicsDieInOnePlace) {
+  Finding A = broad({"fadd bfloat"}), B = broad({"select bfloat"});
+  A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  A.Sig.Site = B.Sig.Site = "8f6-a6e";
+  EXPECT_TRUE(areVariants(A, B));
+  B.Sig.Site = "111-a6e";
+  EXPECT_FALSE(areVariants(A, B));
+}
+
 TEST(Key, OneStackAndOneRangeOfReleasesIsOneBug) {
   Finding A = broad({"type i24"}, "signal at 1"), B = broad({"llvm.masked.load i8"}, "signal at 1");
   A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
