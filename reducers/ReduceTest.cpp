@@ -302,6 +302,22 @@ TEST(LitWriter, TakesChecksOnlyFromAReleaseThatGetsItRight) {
   }
 }
 
+TEST(LitWriter, TakesNoChecksFromAReleaseThatLacksTheIntrinsic) {
+  LF_NEED_LLVM(Old, "16");
+  LF_NEED_LLVM(New, "22");
+  ScratchFolder Folder = must(ScratchFolder::create());
+  Oracle Judge(wrapped(Folder, New, "echo 'LLVM ERROR: no' >&2; kill -ABRT $$"), {});
+  for (const char *Triple : {DefaultTriple, "i686-pc-windows-msvc", "x86_64-apple-macosx"}) {
+    FailingCase Crash =
+        failing(Judge, {"declare i8 @llvm.scmp.i8.i8(i8, i8)\n"
+                        "define i8 @f(i8 %a, i8 %b) {\n"
+                        "%c = call i8 @llvm.scmp.i8.i8(i8 %a, i8 %b)\nret i8 %c\n}\n",
+                        {.Triple = Triple}});
+    LitTest Test = must(writeLitTest(Crash, Judge, {Old}));
+    EXPECT_EQ(Test.Releases.front().Result, Verdict::Unsupported) << Triple;
+  }
+}
+
 TEST(LitWriter, LeavesLitNothingOfTheInputToObey) {
   LF_NEED_LLVM(Bad, "16");
   Oracle Judge(Bad, {});

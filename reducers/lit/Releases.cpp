@@ -28,7 +28,7 @@ static bool isMisuse(const Case &C, unsigned Major) {
 
 Expected<ReleaseTrial> tryRelease(Oracle &On, const Case &C, const Outcome &Failure) {
   // A release calls an intrinsic that it does not know as if it were any other function.
-  static const Pattern UnknownIntrinsic(R"((?m)^\s+\w+\s+[^#\n]*\bllvm\.[a-z])");
+  static const Pattern UnknownIntrinsic(R"((?m)^\s+\w+\s+[^#\n]*\b_?llvm\.[a-z])");
   ReleaseTrial Result;
   double Limit = std::min(On.compiler().limits().Seconds, timeLimit(C, Failure));
   if (Failure.Result == Verdict::WrongCode) {

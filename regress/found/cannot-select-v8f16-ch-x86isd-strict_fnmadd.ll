@@ -4,7 +4,7 @@
 ; LLVM 22.1.8 crashes: Cannot select: v8f16,ch = X86ISD::STRICT_FNMADD
 ; Assembly checks are from LLVM 20.1.8.
 
-define <8 x half> @test(<8 x half> %a0, <8 x half> %a1, <8 x half> %a2) nounwind {
+define <8 x half> @test(<8 x half> %a0, <8 x half> %a1, <8 x half> %a2) nounwind strictfp {
 ; CHECK-LABEL: test:
 ; CHECK:       # %bb.0:
 ; CHECK-NEXT:    vfnmadd213ph %xmm2, %xmm1, %xmm0

@@ -4,7 +4,7 @@
 
 ; LLVM 22.1.8 crashes: Do not know how to soft promote this operator's operand, on constrained.fcmp of i1
 
-define <1 x i1> @test(<1 x bfloat> %a0, <1 x bfloat> %a1) nounwind {
+define <1 x i1> @test(<1 x bfloat> %a0, <1 x bfloat> %a1) nounwind strictfp {
   %fcmp = call <1 x i1> @llvm.experimental.constrained.fcmp.v1bf16(<1 x bfloat> %a0, <1 x bfloat> %a1, metadata !"une", metadata !"fpexcept.strict")
   ret <1 x i1> %fcmp
 }

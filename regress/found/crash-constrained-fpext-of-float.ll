@@ -7,7 +7,7 @@
 ; LLVM 22.1.8 crashes: Do not know how to promote this operator's operand, on constrained.fpext of float
 ; Assembly checks are from LLVM 18.1.8.
 
-define i1 @test(<1 x bfloat> %a, i1 %cond0, i1 %cond1) nounwind {
+define i1 @test(<1 x bfloat> %a, i1 %cond0, i1 %cond1) nounwind strictfp {
 ; CHECK-LABEL: test:
 ; CHECK:       # %bb.0: # %entry
 ; CHECK-NEXT:    pushq %rbp

@@ -5,7 +5,7 @@
 
 ; LLVM 22.1.8 crashes: SIGTRAP in X86 DAG->DAG Instruction Selection, on constrained.fptrunc of half
 
-define <32 x half> @test(<32 x float> %a) nounwind {
+define <32 x half> @test(<32 x float> %a) nounwind strictfp {
   %fptrunc = call <32 x half> @llvm.experimental.constrained.fptrunc.v32f16.v32f32(<32 x float> %a, metadata !"round.dynamic", metadata !"fpexcept.strict")
   ret <32 x half> %fptrunc
 }

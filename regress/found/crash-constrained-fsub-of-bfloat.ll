@@ -4,7 +4,7 @@
 
 ; LLVM 22.1.8 crashes: Do not know how to soft promote this operator's result, on constrained.fsub of bfloat
 
-define <1 x bfloat> @test(<1 x bfloat> %a0, <1 x bfloat> %a1) nounwind {
+define <1 x bfloat> @test(<1 x bfloat> %a0, <1 x bfloat> %a1) nounwind strictfp {
   %fsub = call <1 x bfloat> @llvm.experimental.constrained.fsub.v1bf16(<1 x bfloat> %a0, <1 x bfloat> %a1, metadata !"round.dynamic", metadata !"fpexcept.strict")
   ret <1 x bfloat> %fsub
 }

@@ -5,7 +5,7 @@
 ; FAILS-ON: 19 crash: Do not know how to soft promote this operator's result
 ; FAILS-ON: 20+ wrong-code: fault
 
-; LLVM 22.1.8 miscompiles this: fault: a misaligned operand or a division error
+; LLVM 22.1.8 miscompiles this: fault: a misaligned operand or a wild address
 
 define void @kernel(ptr %p0, ptr %p1, ptr %p2) nounwind {
   %load0 = load <16 x i1>, ptr %p1, align 1

@@ -3,7 +3,7 @@
 ; RUN: %t
 ; FAILS-ON: 15+ wrong-code: fault
 
-; LLVM 22.1.8 miscompiles this: fault: a misaligned operand or a division error
+; LLVM 22.1.8 miscompiles this: fault: a misaligned operand or a wild address
 
 define void @kernel(ptr %p0, ptr %p1) nounwind {
   %load = load <16 x bfloat>, ptr %p0, align 1

@@ -1,0 +1,9 @@
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx10.2-512 < %s -o /dev/null
+; FAILS-ON: 20+ crash: Cannot select: vNbf16 = uint_to_fp
+
+; LLVM 22.1.8 crashes: Cannot select: v8bf16 = uint_to_fp
+
+define <2 x bfloat> @test(<2 x i32> %a) nounwind {
+  %uitofp = uitofp <2 x i32> %a to <2 x bfloat>
+  ret <2 x bfloat> %uitofp
+}
