@@ -169,9 +169,9 @@ std::vector<std::string> variantGroups(const Finding &F) {
       Groups.push_back(F.Sig.Text);
   }
   // A lowering that leaves a broken DAG behind fails in whatever comes next, and a wrong value
-  // can go on to be a wrong address.
+  // can go on to be a wrong address. A calling convention counts as an intrinsic does.
   Entries Intrinsics = Layers(F.Key).Operations;
-  std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm."); });
+  std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm.") && !Entry.rtrim().ends_with("cc"); });
   if (F.Sig.isDivergence(F.Result) || Intrinsics.size() > 2 || F.Releases.size() < 2)
     return Groups;
   std::string Good = F.Result == Verdict::WrongCode ? " wrong" : "";

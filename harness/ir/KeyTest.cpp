@@ -166,6 +166,12 @@ TEST(Key, VariantsFailOnOneIntrinsicThatTheSameReleasesCompile) {
   EXPECT_FALSE(areVariants(A, B));
 }
 
+TEST(Key, VariantsShareACallingConvention) {
+  Finding A = broad({"fadd float", "preserve_allcc"}), B = broad({"and i8", "preserve_allcc"});
+  A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
+  EXPECT_TRUE(areVariants(A, B));
+}
+
 TEST(Key, VariantsWithoutIntrinsicsDieInOnePlace) {
   Finding A = broad({"fadd bfloat"}), B = broad({"select bfloat"});
   A.Releases = B.Releases = {{"19.1.7", Verdict::Ok}, {"22.1.8", Verdict::Crash, true}};
