@@ -43,11 +43,19 @@ static std::string conventionName(const llvm::Function &F) {
   return StringRef(Text).split("declare ").second.split(' ').first.str();
 }
 
+/// What asks for other code whatever the instructions are.
+static void addSettings(Entries &Key, const llvm::Function &F) {
+  if (F.getCallingConv() != llvm::CallingConv::C)
+    Key.insert(conventionName(F));
+  for (StringRef Attribute : {"zero-call-used-regs", "stackrealign", "probe-stack"})
+    if (F.hasFnAttribute(Attribute))
+      Key.insert(Attribute.str());
+}
+
 std::vector<std::string> findingKey(const llvm::Module &M, const Target &Tgt) {
   Entries Key;
   for (const llvm::Function &F : M)
-    if (F.getCallingConv() != llvm::CallingConv::C)
-      Key.insert(conventionName(F));
+    addSettings(Key, F);
   for (const llvm::Function &F : M)
     for (const llvm::Instruction &I : llvm::instructions(F)) {
       std::string Result = elementName(I.getType());
@@ -171,7 +179,9 @@ std::vector<std::string> variantGroups(const Finding &F) {
   // A lowering that leaves a broken DAG behind fails in whatever comes next, and a wrong value
   // can go on to be a wrong address. A calling convention counts as an intrinsic does.
   Entries Intrinsics = Layers(F.Key).Operations;
-  std::erase_if(Intrinsics, [](StringRef Entry) { return !Entry.starts_with("llvm.") && !Entry.rtrim().ends_with("cc"); });
+  std::erase_if(Intrinsics, [](StringRef Entry) {
+    return !Entry.starts_with("llvm.") && !Entry.rtrim().ends_with("cc");
+  });
   if (F.Sig.isDivergence(F.Result) || Intrinsics.size() > 2 || F.Releases.size() < 2)
     return Groups;
   std::string Good = F.Result == Verdict::WrongCode ? " wrong" : "";

@@ -11,7 +11,8 @@ class Module;
 namespace lanefuzz {
 
 /// Sorted entries: an operation with its element types ("fptrunc float bfloat"), a calling
-/// convention, an element type that is only moved about ("type half"), or a target flag ("-O0").
+/// convention or the like, an element type that is only moved about ("type half"), or a target flag
+/// ("-O0").
 std::vector<std::string> findingKey(const llvm::Module &M, const Target &Tgt);
 /// Empty if the case does not parse.
 std::vector<std::string> findingKey(const Case &C);

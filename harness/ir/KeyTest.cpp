@@ -110,9 +110,11 @@ TEST(Key, AnOddWidthIsNotCoveredByAnOrdinaryOne) {
   EXPECT_TRUE(keyCovers({"add i8", "type i5"}, {"type i3"}));
 }
 
-TEST(Key, NamesACallingConvention) {
+TEST(Key, NamesAFunctionsSettings) {
   EXPECT_EQ(describeKey(findingKey(Case{"define preserve_allcc void @f() { ret void }"})),
             "preserve_allcc");
+  EXPECT_THAT(findingKey(Case{R"(define void @f() "zero-call-used-regs"="all" { ret void })"}),
+              testing::Contains("zero-call-used-regs"));
 }
 
 TEST(Key, FormsOfAnX86IntrinsicAreOneOperation) {
