@@ -8,9 +8,10 @@ namespace lanefuzz {
 static constexpr double AllowanceSeconds = 3, AllowanceShare = 0.06;
 static constexpr size_t MaxWaiting = 4;
 
-/// What a second spent on a signature counts for. A new bug is likeliest behind a wrong value.
-static double costFactor(const Outcome &Failure) {
-  return !Failure.Sig.Broad ? 3 : Failure.Result == Verdict::WrongCode ? 0.3 : 1;
+/// What a second spent on a signature counts for. A new bug is likeliest behind a wrong value, and
+/// in a program that no known finding explains.
+static double costFactor(const Outcome &Failure, bool Explained) {
+  return (Failure.Result == Verdict::WrongCode ? 0.3 : 1) * (Explained ? 3 : 1);
 }
 
 void Suspects::learn(const Finding &Known) {
@@ -114,9 +115,9 @@ std::optional<Suspect> Suspects::next(double Elapsed, bool HangsToo) {
   Suspect S = std::move(Current->Waiting.front());
   Current->Waiting.erase(Current->Waiting.begin());
   --WaitingCount;
-  Current->CostFactor = costFactor(S.Failing.Failure);
   // Its finding may have arrived while it waited.
   const Finding *Known = explain(*Current, S);
+  Current->CostFactor = costFactor(S.Failing.Failure, Known != nullptr);
   if (Known && (!Reducing || (Known->Reduced && !Known->Sig.Broad))) {
     dismiss(*Current, S);
     return next(Elapsed, HangsToo);
