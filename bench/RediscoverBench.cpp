@@ -1,10 +1,14 @@
 // Fuzzes a release from scratch, and reports the seconds until it finds each bug that the
 // regression suite knows in that release; -1 for a miss. A match has the same signature, and fails
-// on the same installed releases. Bugs that this CPU cannot run, and the suite's own finds
-// (found/), are left out.
+// on the same installed releases, of those that can compile both. For a signature that covers many
+// bugs, the test must also have the finding's operations. Bugs that this CPU cannot run, and the
+// suite's own finds (found/), are left out.
 //
-//   LANEFUZZ_TIME   the length of each campaign (10m)
+//   LANEFUZZ_TIME       the length of each campaign (10m)
+//   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
 #include "bench/Support.h"
+#include "harness/ir/Key.h"
+#include "harness/runner/Capabilities.h"
 #include "harness/store/Store.h"
 #include "harness/store/Suite.h"
 #include "harness/toolchain/Toolchain.h"
@@ -13,15 +17,23 @@
 namespace lanefuzz::bench {
 namespace {
 
+bool knowsTarget(unsigned Major, const Target &Tgt) {
+  Toolchain TC = need(findToolchain(std::to_string(Major)));
+  return !llvm::errorToBool(need(Capabilities::query(TC)).check(Tgt));
+}
+
 bool isMatch(const Finding &F, const SuiteTest &Test, const KnownFailure &Bug) {
-  return Bug.matches(F.Result, F.Sig.Text) && !F.Releases.empty() &&
-         llvm::all_of(F.Releases, [&](const ReleaseResult &On) {
-           unsigned Major = 0;
-           StringRef(On.Version).consumeInteger(10, Major);
-           bool CannotTell =
-               On.Result == Verdict::Unsupported || llvm::is_contained(Test.Unsupported, Major);
-           return CannotTell || On.Same == Bug.Releases.contains(On.Version);
-         });
+  if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty())
+    return false;
+  Case Known = need(Case::fromFile(Test.Text));
+  if (F.Sig.Broad && !keyCovers(findingKey(Known), F.Key))
+    return false;
+  return llvm::all_of(F.Releases, [&](const ReleaseResult &On) {
+    unsigned Major = 0;
+    StringRef(On.Version).consumeInteger(10, Major);
+    return On.Same == Bug.Releases.contains(On.Version) || On.Result == Verdict::Unsupported ||
+           llvm::is_contained(Test.Unsupported, Major) || !knowsTarget(Major, Known.Tgt);
+  });
 }
 
 void rediscover(benchmark::State &State) {
@@ -29,10 +41,12 @@ void rediscover(benchmark::State &State) {
   if (!TC)
     return State.SkipWithError(llvm::toString(TC.takeError()).c_str());
   ScratchFolder Out = need(ScratchFolder::create());
+  std::string Path = setting("LANEFUZZ_FINDINGS", Out.path());
   for ([[maybe_unused]] auto Round : State)
-    fuzz({"--llvm", TC->path(), "--seed", "1", "--time", setting("LANEFUZZ_TIME", "10m"), "--out",
-          Out.path()});
-  Store Folder = need(Store::open(Out.path()));
+    if (Path == Out.path())
+      fuzz({"--llvm", TC->path(), "--seed", "1", "--time", setting("LANEFUZZ_TIME", "10m"), "--out",
+            Path});
+  Store Folder = need(Store::open(Path));
   Timestamp Start = need(Folder.readRuns()).front().Started;
 
   std::vector<std::string> Host = hostFeatures();

@@ -3,7 +3,7 @@
 ; RUN: %t
 ; REQUIRES: host-avx512bf16, host-avx512vl
 ; FAILS-ON: 16 crash: Cannot select: vNbf16 = X86ISD::VFPROUND
-; FAILS-ON: 17+ wrong-code
+; FAILS-ON: 17+ wrong-code: bfloat subnormal flushed to zero
 ; Conversion to bfloat flushes a subnormal to zero, but only with AVX512-BF16.
 ; 2^-128 is exact in bfloat (bits 0x0020) but the hardware conversion gives zero.
 ; Upstream disputes whether this counts as a bug.

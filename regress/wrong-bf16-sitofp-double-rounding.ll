@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512bf16, host-avx512vl
-; FAILS-ON: 16+ wrong-code
+; FAILS-ON: 16+ wrong-code: conversion to half or bfloat rounds twice
 ; Conversion of an integer to bfloat goes through float, and so rounds twice.
 ; 16842753 lies just above a tie between two bfloat values and must round up to 0x4B81.
 @in = global i32 16842753

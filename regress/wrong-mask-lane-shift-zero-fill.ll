@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512bw, host-avx512dq, host-avx512vl
-; FAILS-ON: 20+ wrong-code
+; FAILS-ON: 20+ wrong-code: wrong value
 ; A shuffle that shifts the lanes of a mask does not fill with zeros.
 ; Lanes of a mask move down by three with zero fill. Lanes 5 to 7 must be zero.
 @in = global <8 x i8> zeroinitializer
