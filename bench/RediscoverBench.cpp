@@ -7,6 +7,7 @@
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
 #include "bench/Support.h"
+#include "harness/intake/Input.h"
 #include "harness/ir/Key.h"
 #include "harness/runner/Capabilities.h"
 #include "harness/store/Store.h"
@@ -25,7 +26,7 @@ bool knowsTarget(unsigned Major, const Target &Tgt) {
 bool isMatch(const Finding &F, const SuiteTest &Test, const KnownFailure &Bug) {
   if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty())
     return false;
-  Case Known = need(Case::fromFile(Test.Text));
+  Case Known = need(loadInput(Test.Path)).Cases.front();
   if (F.Sig.Broad && !keyCovers(findingKey(Known), F.Key))
     return false;
   return llvm::all_of(F.Releases, [&](const ReleaseResult &On) {
@@ -60,12 +61,14 @@ void rediscover(benchmark::State &State) {
            return llvm::is_contained(Host, Feature);
          })))
       continue;
-    auto Match =
-        llvm::find_if(Folder.findings(), [&](const Finding &F) { return isMatch(F, Test, *Bug); });
-    bool Hit = Match != Folder.findings().end();
-    State.counters[Name.str()] = Hit ? (Match->FirstSeen - Start) / 1000.0 : -1;
+    double Seconds = -1;
+    for (const StoredFinding &F : Folder.findings())
+      if (double At = (F.FirstSeen - Start) / 1000.0;
+          (Seconds < 0 || At < Seconds) && isMatch(F, Test, *Bug))
+        Seconds = At;
+    State.counters[Name.str()] = Seconds;
     ++Known;
-    Found += Hit;
+    Found += Seconds >= 0;
   }
   State.counters["share_found"] = Found / Known;
 }
