@@ -14,18 +14,18 @@ static constexpr Status ByUrgency[] = {Status::BackAgain, Status::Open,  Status:
                                        Status::Ignored};
 
 std::vector<ListedFinding> inReadingOrder(const Store &Campaign) {
-  using Rank = std::tuple<const Status *, bool, Verdict, uint64_t, StringRef>;
+  using Rank = std::tuple<const Status *, bool, Verdict, bool, uint64_t, StringRef>;
   std::map<Rank, const StoredFinding *> Ranked;
   for (const StoredFinding &F : Campaign.findings())
-    Ranked[{llvm::find(ByUrgency, F.status()), F.Result != Verdict::WrongCode, F.Result, ~F.count(),
-            F.ID}] = &F;
+    Ranked[{llvm::find(ByUrgency, F.status()), F.Result != Verdict::WrongCode, F.Result,
+            !groupsToFollow(F).empty(), ~F.count(), F.ID}] = &F;
   // Each list is a finding and its variants.
   std::vector<std::vector<ListedFinding>> Lists;
   std::map<std::pair<Status, std::string>, size_t> ListOfGroup;
   for (const StoredFinding *F : llvm::make_second_range(Ranked)) {
-    std::vector<std::string> Groups = variantGroups(*F);
+    std::vector<std::string> Groups = variantGroups(*F), Followed = groupsToFollow(*F);
     size_t Place = Lists.size();
-    for (const std::string &Group : Groups)
+    for (const std::string &Group : llvm::concat<std::string>(Groups, Followed))
       if (auto Found = ListOfGroup.find({F->status(), Group}); Found != ListOfGroup.end())
         Place = std::min(Place, Found->second);
     for (const std::string &Group : Groups)

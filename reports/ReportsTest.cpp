@@ -57,6 +57,34 @@ TEST(IssueDraft, TheCompilerExplorerLinkHoldsTheCase) {
       testing::AllOf(HasSubstr(R"("source":"<8 x i1> ??? >>>\n")"), HasSubstr("-mcpu=znver4")));
 }
 
+TEST(FindingsTable, ALargeCaseFollowsASimplerOneAndLinksNone) {
+  ScratchFolder Folder = must(ScratchFolder::create());
+  Store Campaign = must(Store::openExclusive(Folder.path("out")));
+  Campaign.beginRun();
+  auto Add = [&](StringRef Title, std::vector<std::string> Key, Verdict On16) {
+    Finding F = sampleFinding(Title.str());
+    F.Sig.Kind = Title;
+    F.Key = std::move(Key);
+    F.Releases = {{"16.0.6", On16}, {"22.1.8", Verdict::Crash, true}};
+    return must(Campaign.add(F, sampleFiles("")));
+  };
+  std::vector<std::string> Many = {"llvm.fabs half", "llvm.frexp half", "llvm.sqrt half"};
+  std::string Large = Add("large", Many, Verdict::Ok);
+  Campaign.hit(Large, 9);
+  std::string Cause = Add("cause", {"llvm.frexp half"}, Verdict::Ok);
+  Campaign.hit(Cause, 5);
+  Add("another", {"llvm.sqrt half"}, Verdict::Ok);
+  Add("old", {"llvm.fabs half"}, Verdict::Crash);
+  Add("old and large", Many, Verdict::Crash);
+
+  must(Campaign.flush());
+  std::map<std::string, std::string> Variants;
+  for (const auto &[F, VariantOf] : inReadingOrder(Campaign))
+    if (!VariantOf.empty())
+      Variants[F.ID] = VariantOf;
+  EXPECT_THAT(Variants, testing::ElementsAre(testing::Pair(Large, Cause)));
+}
+
 class ReportTest : public testing::Test {
 protected:
   ReportTest() {

@@ -166,6 +166,26 @@ std::string describeKey(ArrayRef<std::string> Key, StringRef Said) {
   return News.size() > 3 ? "" : llvm::join(News, ", ");
 }
 
+/// A calling convention counts as an intrinsic does.
+static Entries intrinsicsOf(const Finding &F) {
+  Entries Intrinsics = Layers(F.Key).Operations;
+  std::erase_if(Intrinsics, [](StringRef Entry) {
+    return !Entry.starts_with("llvm.") && !Entry.rtrim().ends_with("cc");
+  });
+  return Intrinsics;
+}
+
+/// With more intrinsics than this, a finding would link those that have nothing in common.
+static constexpr size_t MaxLinkingIntrinsics = 2;
+
+static std::string goodReleases(const Finding &F) {
+  std::string Good;
+  for (const ReleaseResult &On : F.Releases)
+    if (On.Result == Verdict::Ok)
+      Good += " " + On.Version;
+  return Good;
+}
+
 std::vector<std::string> variantGroups(const Finding &F) {
   std::vector<std::string> Groups;
   if (F.Key.empty())
@@ -177,22 +197,27 @@ std::vector<std::string> variantGroups(const Finding &F) {
       Groups.push_back(F.Sig.Text);
   }
   // A lowering that leaves a broken DAG behind fails in whatever comes next, and a wrong value
-  // can go on to be a wrong address. A calling convention counts as an intrinsic does.
-  Entries Intrinsics = Layers(F.Key).Operations;
-  std::erase_if(Intrinsics, [](StringRef Entry) {
-    return !Entry.starts_with("llvm.") && !Entry.rtrim().ends_with("cc");
-  });
-  if (F.Sig.isDivergence(F.Result) || Intrinsics.size() > 2 || F.Releases.size() < 2)
+  // can go on to be a wrong address.
+  Entries Intrinsics = intrinsicsOf(F);
+  if (F.Sig.isDivergence(F.Result) || Intrinsics.size() > MaxLinkingIntrinsics ||
+      F.Releases.size() < 2)
     return Groups;
-  std::string Good = F.Result == Verdict::WrongCode ? " wrong" : "";
-  for (const ReleaseResult &On : F.Releases)
-    if (On.Result == Verdict::Ok)
-      Good += " " + On.Version;
+  std::string Good = (F.Result == Verdict::WrongCode ? " wrong" : "") + goodReleases(F);
   // With plain instructions alone, the place says more of the cause than they do.
   if (Intrinsics.empty() && F.Result == Verdict::Crash && F.Sig.Broad && !F.Sig.Site.empty())
     Groups.push_back(F.Sig.Kind + "\n" + F.Sig.Site + Good);
   for (const std::string &Intrinsic : Intrinsics)
     Groups.push_back(Intrinsic + Good);
+  return Groups;
+}
+
+std::vector<std::string> groupsToFollow(const Finding &F) {
+  std::vector<std::string> Groups;
+  Entries Intrinsics = intrinsicsOf(F);
+  std::string Good = goodReleases(F);
+  if (F.Result != Verdict::WrongCode && Intrinsics.size() > MaxLinkingIntrinsics && !Good.empty())
+    for (const std::string &Intrinsic : Intrinsics)
+      Groups.push_back(Intrinsic + Good);
   return Groups;
 }
 

@@ -39,4 +39,8 @@ bool sameBug(const Finding &A, const Finding &B);
 /// right, and they have an intrinsic in common, or have none and die in one place.
 std::vector<std::string> variantGroups(const Finding &F);
 
+/// For a failure to compile that stays large when reduced, as one from corrupted memory does: the
+/// groups of the simpler findings that may be its cause. It joins one, but links none to another.
+std::vector<std::string> groupsToFollow(const Finding &F);
+
 } // namespace lanefuzz
