@@ -23,18 +23,26 @@ bool knowsTarget(unsigned Major, const Target &Tgt) {
   return !llvm::errorToBool(need(Capabilities::query(TC)).check(Tgt));
 }
 
-bool isMatch(const Finding &F, const SuiteTest &Test, const KnownFailure &Bug) {
-  if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty())
-    return false;
+/// When the earliest finding that matches was first seen.
+std::optional<Timestamp> firstMatch(const Store &Folder, const SuiteTest &Test,
+                                    const KnownFailure &Bug) {
   Case Known = need(loadInput(Test.Path)).Cases.front();
-  if (F.Sig.Broad && !keyCovers(findingKey(Known), F.Key))
-    return false;
-  return llvm::all_of(F.Releases, [&](const ReleaseResult &On) {
+  std::vector<std::string> Key = findingKey(Known);
+  auto Agrees = [&](const ReleaseResult &On) {
     unsigned Major = 0;
     StringRef(On.Version).consumeInteger(10, Major);
     return On.Same == Bug.Releases.contains(On.Version) || On.Result == Verdict::Unsupported ||
            llvm::is_contained(Test.Unsupported, Major) || !knowsTarget(Major, Known.Tgt);
-  });
+  };
+  auto Matches = [&](const Finding &F) {
+    return Bug.matches(F.Result, F.Sig.Text) && !F.Releases.empty() &&
+           (!F.Sig.Broad || keyCovers(Key, F.Key)) && llvm::all_of(F.Releases, Agrees);
+  };
+  std::optional<Timestamp> First;
+  for (const StoredFinding &F : Folder.findings())
+    if ((!First || F.FirstSeen < *First) && Matches(F))
+      First = F.FirstSeen;
+  return First;
 }
 
 void rediscover(benchmark::State &State) {
@@ -61,14 +69,10 @@ void rediscover(benchmark::State &State) {
            return llvm::is_contained(Host, Feature);
          })))
       continue;
-    double Seconds = -1;
-    for (const StoredFinding &F : Folder.findings())
-      if (double At = (F.FirstSeen - Start) / 1000.0;
-          (Seconds < 0 || At < Seconds) && isMatch(F, Test, *Bug))
-        Seconds = At;
-    State.counters[Name.str()] = Seconds;
+    std::optional<Timestamp> First = firstMatch(Folder, Test, *Bug);
+    State.counters[Name.str()] = First ? (*First - Start) / 1000.0 : -1;
     ++Known;
-    Found += Seconds >= 0;
+    Found += First.has_value();
   }
   State.counters["share_found"] = Found / Known;
 }
