@@ -1,8 +1,8 @@
 #include "harness/interp/Interpreter.h"
 
-#include "harness/interp/Bfloat.h"
 #include "harness/ir/Parse.h"
 #include "harness/testing/Testing.h"
+#include "harness/x86/Bfloat.h"
 
 namespace lanefuzz::interp {
 namespace {

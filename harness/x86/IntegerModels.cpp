@@ -1,5 +1,5 @@
 // X86 integer arithmetic: VNNI, ternary logic, multiplies, shifts, tests and Galois fields.
-#include "harness/interp/X86.h"
+#include "harness/x86/Models.h"
 
 namespace lanefuzz::interp {
 

@@ -1,6 +1,6 @@
 // X86 floating-point intrinsics, under the default MXCSR.
-#include "harness/interp/Bfloat.h"
-#include "harness/interp/X86.h"
+#include "harness/x86/Bfloat.h"
+#include "harness/x86/Models.h"
 
 #include "llvm/ADT/APSInt.h"
 

@@ -1,5 +1,5 @@
 // X86 instructions that move lanes about: packs, permutes and blends.
-#include "harness/interp/X86.h"
+#include "harness/x86/Models.h"
 
 namespace lanefuzz::interp {
 

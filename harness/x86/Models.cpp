@@ -1,4 +1,4 @@
-#include "harness/interp/X86.h"
+#include "harness/x86/Models.h"
 
 namespace lanefuzz::interp {
 

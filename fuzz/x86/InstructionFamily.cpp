@@ -1,7 +1,7 @@
 // The X86 instructions that have no intrinsic, because C's intrinsics for them are plain IR. Each
 // is built on a type that fills a register, in every form.
 #include "fuzz/gen/Shapes.h"
-#include "fuzz/gen/X86IntrinsicForm.h"
+#include "fuzz/x86/InstructionForm.h"
 
 namespace lanefuzz {
 

@@ -1,4 +1,4 @@
-#include "harness/interp/Bfloat.h"
+#include "harness/x86/Bfloat.h"
 
 #include "harness/support/Random.h"
 

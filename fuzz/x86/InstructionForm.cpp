@@ -1,4 +1,4 @@
-#include "fuzz/gen/X86IntrinsicForm.h"
+#include "fuzz/x86/InstructionForm.h"
 
 #include "fuzz/gen/Shapes.h"
 

@@ -1,5 +1,5 @@
 // X86 intrinsics that touch memory: masked moves, gathers, scatters and narrowing stores.
-#include "harness/interp/X86.h"
+#include "harness/x86/Models.h"
 
 namespace lanefuzz::interp {
 

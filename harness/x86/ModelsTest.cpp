@@ -1,9 +1,9 @@
 #include "harness/exec/CodeChecker.h"
-#include "harness/interp/Bfloat.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/ir/Parse.h"
 #include "harness/oracle/Oracle.h"
 #include "harness/testing/Testing.h"
+#include "harness/x86/Bfloat.h"
 #include "harness/x86/Features.h"
 #include "harness/x86/Intrinsics.h"
 

@@ -1,6 +1,6 @@
 // Calls of every vector intrinsic in the table of harness/x86/Intrinsics.h, in every form.
 #include "fuzz/gen/Shapes.h"
-#include "fuzz/gen/X86IntrinsicForm.h"
+#include "fuzz/x86/InstructionForm.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/x86/Intrinsics.h"
 
