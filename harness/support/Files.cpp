@@ -11,24 +11,45 @@
 namespace lanefuzz {
 namespace fs = llvm::sys::fs;
 
-Expected<std::string> readFile(const Twine &Path, uint64_t Limit) {
+Error readBlocks(const Twine &Path, llvm::function_ref<Error(StringRef)> Take,
+                 const StopFlag *Stop) {
   std::string Name = Path.str();
   int FD = Name == "-" ? dup(STDIN_FILENO) : open(Name.c_str(), O_RDONLY | O_CLOEXEC);
   if (FD < 0)
     return systemError("cannot read " + Name);
   llvm::scope_exit Close([&] { close(FD); });
-  std::string Contents;
   char Block[1 << 16];
-  for (;;) {
+  while (!stopRequested(Stop)) {
     ssize_t Count = read(FD, Block, sizeof(Block));
-    if (Count == 0)
-      return Contents;
-    if (Count < 0 && errno != EINTR)
+    if (Count < 0 && errno == EINTR)
+      continue;
+    if (Count < 0)
       return systemError("cannot read " + Name);
-    Contents.append(Block, std::max<ssize_t>(Count, 0));
-    if (Contents.size() > Limit)
-      return makeError(Name + " is larger than the limit of " + Twine(Limit >> 20) + " MB");
+    LF_CHECK(Take(StringRef(Block, Count)));
+    if (Count == 0)
+      return Error::success();
   }
+  return makeError("interrupted");
+}
+
+Expected<std::string> readFile(const Twine &Path, uint64_t Limit, const StopFlag *Stop) {
+  std::string Contents;
+  auto Append = [&](StringRef Block) -> Error {
+    if (Contents.size() + Block.size() > Limit)
+      return makeError(Path + " is larger than the limit of " + Twine(Limit >> 20) + " MB");
+    Contents += Block;
+    return Error::success();
+  };
+  LF_CHECK(readBlocks(Path, Append, Stop));
+  return Contents;
+}
+
+Error checkNotAnInput(const Twine &Output, ArrayRef<std::string> Inputs) {
+  for (const std::string &Input : Inputs)
+    if (fs::is_regular_file(Output) && fs::equivalent(Input == "-" ? "/dev/stdin" : Input, Output))
+      return makeError(Output + " is an input, which is never changed; give the output another "
+                                "name");
+  return Error::success();
 }
 
 /// Takes over FD, the result of open().

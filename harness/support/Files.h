@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/support/Error.h"
+#include "harness/support/Stop.h"
 
 #include <string>
 #include <vector>
@@ -9,7 +10,15 @@
 namespace lanefuzz {
 
 /// The bytes of a file, or of standard input for "-". Refuses more than Limit bytes.
-Expected<std::string> readFile(const Twine &Path, uint64_t Limit = 1U << 30);
+Expected<std::string> readFile(const Twine &Path, uint64_t Limit = 1U << 30,
+                               const StopFlag *Stop = nullptr);
+
+/// Gives Take each block of a file, or of standard input for "-", and then an empty one.
+Error readBlocks(const Twine &Path, llvm::function_ref<Error(StringRef)> Take,
+                 const StopFlag *Stop = nullptr);
+
+/// Fails if Output is one of Inputs under any name, such as a link or a redirected "-".
+Error checkNotAnInput(const Twine &Output, ArrayRef<std::string> Inputs);
 
 /// Writes by rename, so a reader sees the old contents or the new and never a part.
 Error writeFile(const Twine &Path, StringRef Contents);
