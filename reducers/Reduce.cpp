@@ -74,7 +74,7 @@ private:
     bool Survives = false;
     // The quick way first, and then one that cannot be misled by the worker or by a short limit.
     for (bool Careful : {false, true}) {
-      Goal Wanted{Start.Failure.Result, Start.Failure.Sig.Text};
+      Goal Wanted{Start.Failure.Result, Start.Failure.Sig};
       Wanted.Judge = Careful && !IsHang;
       Wanted.Patience = !IsHang   ? std::max(UsualPatience, 4 * Start.Failure.Seconds)
                         : Careful ? SlowHangPatience

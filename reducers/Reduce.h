@@ -7,11 +7,6 @@
 
 namespace lanefuzz {
 
-struct FailingCase {
-  Case Subject;
-  Outcome Failure;
-};
-
 struct ReduceProgress {
   uint64_t Runs = 0;
   size_t Instructions = 0;

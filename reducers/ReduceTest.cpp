@@ -265,7 +265,7 @@ TEST(Reduce, AProgramKeepsItsRightExitAndItsTestExitsWithZero) {
   Case Test{must(writeLitTest(Small, Judge, {})).Text, Small.Subject.Tgt};
   EXPECT_THAT(Test.IR, HasSubstr("icmp ne i8 %status, 9"));
   Outcome Right = must(Oracle(Real, {}).judge(Test, {.ExpectExit = 0}));
-  EXPECT_TRUE(Right.Result == Verdict::Ok && Right.Executed) << Right.Log;
+  EXPECT_TRUE(Right.Result == Verdict::Ok && Right.ran()) << Right.Log;
 }
 
 TEST(LitWriter, TakesNoChecksFromAFixThatComputesTheWrongThing) {

@@ -13,7 +13,7 @@ namespace lanefuzz {
 /// What a candidate must do, and how that is found out.
 struct Goal {
   Verdict Result = Verdict::Crash;
-  std::string Text;
+  Signature Sig;
   /// Not held if empty.
   std::string Site;
   /// Ask Oracle::judge and not Oracle::screen.
@@ -22,8 +22,7 @@ struct Goal {
   double Patience = 0;
 
   bool isMetBy(const Outcome &Seen) const {
-    return Seen.Result == Result && Seen.Sig.Text == Text &&
-           (Site.empty() || Seen.Sig.Site == Site);
+    return Seen.Result == Result && Seen.Sig == Sig && (Site.empty() || Seen.Sig.Site == Site);
   }
 };
 

@@ -48,7 +48,7 @@ def verdict_of(log: str, llc: Llc) -> str:
         return "wrong-code" if command.rstrip("'").endswith(".tmp") else "error"
     if status == "-9":
         return "hang"
-    if "Bad machine code" in log:
+    if "bad machine code" in log.lower():
         return "bad-machine-code"
     if re.search("out of memory|bad_alloc|Allocation failed", log):
         return "out-of-memory"
@@ -66,7 +66,7 @@ def shows(signature: str, log: str, llc: Llc) -> bool:
         return "LLVM ERROR" not in log
     # A signature has N for each number, and may end in the short name of a pass.
     words = re.findall(r"\w{3,}", re.sub(r" (in|after) [\w-]+$", "", message))
-    return all(re.search(word.replace("N", r"(?:N|\w+)"), log) for word in words)
+    return all(re.search(word.replace("N", r"(?:N|\w+)"), log, re.I) for word in words)
 
 
 def command(name: str, *words: str) -> tuple[str, str]:

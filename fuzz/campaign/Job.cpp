@@ -169,16 +169,14 @@ Expected<Step> Job::run(Candidate Next) {
         writeFile(joinPath(Options.SaveAll, llvm::formatv("{0:x-16}.ll", Plan.FirstProgram + Runs)),
                   C.file()));
   Stopwatch Whole;
-  std::string Object;
-  LF_TRY(Seen, Screen.screen(C, {.Execute = Options.Execute,
-                                 .Timeout = firstLook(From),
-                                 .Parsed = P.IR.get(),
-                                 .Object = &Object}));
+  LF_TRY(Seen,
+         Screen.screen(
+             C, {.Execute = Options.Execute, .Timeout = firstLook(From), .Parsed = P.IR.get()}));
   double Judging = Whole.seconds();
-  Step Result = measure(Object);
+  Step Result = measure(Seen.Code);
   ++Runs;
   ++Unsent.Programs;
-  Unsent.Executed += Seen.Executed;
+  Unsent.Executed += Seen.ran();
   Unsent.Counters["instructions"] += P.IR->getInstructionCount();
   Unsent.Activities["compile"] += Judging - Seen.RunSeconds;
   Unsent.Activities["run"] += Seen.RunSeconds;
@@ -236,7 +234,7 @@ void Job::examineSuspects() {
     if (!Next || Left < -1)
       break;
     Stopwatch Cost;
-    Claim Mine{Next->Failing.Failure.Sig.Text, MaxReduceSeconds + 2 * Options.Bounds.Seconds};
+    Claim Mine{Next->Failing.Failure.Sig.id(), MaxReduceSeconds + 2 * Options.Bounds.Seconds};
     Supervisor.post(Mine);
     Supervisor.flush(/*Wait=*/true);
     double Budget = std::clamp(Left + 3, 1.0, MaxReduceSeconds);

@@ -55,9 +55,9 @@ private:
     all(__VA_ARGS__);                                                                              \
   }
   FIELDS(Target, Triple, CPU, Features, OptLevel, Flags)
-  FIELDS(Signature, Text, Title, Kind, Pass, Site, Broad)
-  FIELDS(ReleaseResult, Version, Result, Same, Title)
-  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases)
+  FIELDS(Signature, Text, Title, Kind, Pass, Site, Broad, Operation, Frame)
+  FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
+  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn)
   FIELDS(FindingFiles, Original, Test, Log, Report)
   FIELDS(Toolchain, Version, Major, Llc, Library, Assertions)
   FIELDS(GeneratorOptions, Families, CPU, Features, HostShare)

@@ -87,7 +87,7 @@ TEST(Suspects, AKnownNarrowSignatureIsOnlyCounted) {
 TEST(Suspects, ASignatureThatAnotherJobExaminesWaitsUntilItsClaimEnds) {
   Suspects All(/*Reducing=*/true);
   Suspect S = suspect("add i8", true);
-  All.leaveAlone(S.Failing.Failure.Sig.Text, /*Until=*/50);
+  All.leaveAlone(S.Failing.Failure.Sig.id(), /*Until=*/50);
   EXPECT_EQ(All.timesMet(S.Failing.Failure.Sig), 0U);
   All.add(S);
   EXPECT_FALSE(All.next(/*Elapsed=*/49, true));

@@ -15,20 +15,20 @@ static double costFactor(const Outcome &Failure, bool Explained) {
 }
 
 void Suspects::learn(const Finding &Known) {
-  std::vector<Finding> &Findings = Groups[Known.Sig.Text].Known;
+  std::vector<Finding> &Findings = Groups[Known.Sig.id()].Known;
   llvm::erase_if(Findings, [&](const Finding &Old) { return Old.ID == Known.ID; });
   Findings.push_back(Known);
 }
 
 uint64_t Suspects::timesMet(const Signature &Sig) const {
-  auto Found = Groups.find(Sig.Text);
+  auto Found = Groups.find(Sig.id());
   return Found == Groups.end()
              ? 0
              : std::max<uint64_t>(Found->second.Met, !Found->second.Known.empty());
 }
 
 bool Suspects::isKnown(const Finding &F) const {
-  auto Found = Groups.find(F.Sig.Text);
+  auto Found = Groups.find(F.Sig.id());
   return Found != Groups.end() && llvm::any_of(Found->second.Known, [&](const Finding &Known) {
            return sameBug(Known, F) && (Known.Reduced || !F.Reduced);
          });
@@ -36,13 +36,13 @@ bool Suspects::isKnown(const Finding &F) const {
 
 bool Suspects::isSurelyKnown(const Finding &F) const {
   return isKnown(F) && (F.Sig.isDivergence(F.Result) || F.Sig.Broad ||
-                        llvm::any_of(Groups.at(F.Sig.Text).Known, [&](const Finding &Known) {
+                        llvm::any_of(Groups.at(F.Sig.id()).Known, [&](const Finding &Known) {
                           return keysOverlap(Known.Key, F.Key);
                         }));
 }
 
 void Suspects::learnAlias(const Finding &F) {
-  std::vector<Finding> &Findings = Groups[F.Sig.Text].Known;
+  std::vector<Finding> &Findings = Groups[F.Sig.id()].Known;
   auto Same = llvm::find_if(Findings, [&](const Finding &Known) { return sameBug(Known, F); });
   if (Same == Findings.end() || F.Sig.Broad || keyCovers(F.Key, Same->Key))
     return;
@@ -56,7 +56,7 @@ const Finding *Suspects::explain(const Group &G, const Suspect &S) {
   const Finding *Best = nullptr;
   for (const Finding &Known : G.Known)
     if (Sig.isDivergence(S.Failing.Failure.Result) ||
-        (Known.Sig.Kind == Sig.Kind && keyCovers(S.Key, Known.Key)))
+        (Known.Sig.sameKind(Sig) && keyCovers(S.Key, Known.Key)))
       if (!Best || Known.Key.size() > Best->Key.size())
         Best = &Known;
   return Best;
@@ -71,7 +71,7 @@ void Suspects::dismiss(const Group &G, const Suspect &S) {
 }
 
 void Suspects::add(Suspect S) {
-  Group &G = Groups[S.Failing.Failure.Sig.Text];
+  Group &G = Groups[S.Failing.Failure.Sig.id()];
   ++G.Met;
   if (const Finding *Known = explain(G, S)) {
     // The 4th, 16th, 64th... is looked at all the same, as is one that could reduce its finding.

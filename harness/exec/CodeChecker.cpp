@@ -32,9 +32,10 @@ static Plan makePlan(const llvm::Module &M, const Case &C, StringRef Object,
   Plan Result{Main ? Main : Kernel};
   auto Keep = [&](auto &&Planned) { Result.Work = std::forward<decltype(Planned)>(Planned); };
   if (!Result.Entry)
-    Keep(onlyCompiled("it defines neither i32 @main() nor void @kernel(ptr, ...)"));
+    Keep(onlyCompiled(NotRun::NoEntryPoint,
+                      "it defines neither i32 @main() nor void @kernel(ptr, ...)"));
   else if (std::optional<std::string> Reason = reasonNotToRun(*Result.Entry, C.Tgt, Object))
-    Keep(onlyCompiled(*Reason));
+    Keep(onlyCompiled(NotRun::NoExecutor, *Reason));
   else if (Main)
     std::visit(Keep, planMain(*Main, ExpectExit));
   else
@@ -65,7 +66,7 @@ Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, Strin
     return std::move(*Decided);
   Expected<LinkedImage> Image = linkObject(Object, Entry->getName());
   if (!Image)
-    return onlyCompiled(llvm::toString(Image.takeError()));
+    return onlyCompiled(NotRun::NoExecutor, llvm::toString(Image.takeError()));
 
   interp::DivergenceSet Tolerable = tolerableIn(M, C.Tgt, Object);
   const auto *Trials = std::get_if<std::vector<Trial>>(&Work);

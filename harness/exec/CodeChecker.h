@@ -15,9 +15,8 @@ public:
   ~CodeChecker();
 
   /// M is C's IR, and Object is what the tested compiler made of it. The outcome is one of:
-  ///  - Ok and Executed: the code did what the IR says.
-  ///  - Ok and not Executed: it was only compiled. Hint says why (no entry point, this CPU lacks a
-  ///    feature, the interpreter does not model something), and starts with "only compiled: ".
+  ///  - Ok, with RanOn: the code did what the IR says.
+  ///  - Ok, with WhyNotRun: it was only compiled.
   ///  - WrongCode, with Sig, Log, and Input if the entry point is a kernel.
   ///  - Inconclusive: the IR itself has undefined behaviour. Hint says where.
   /// ExpectExit is what main must return, in place of the interpreter's answer.

@@ -99,7 +99,7 @@ TEST_F(Checker, PassesRightCodeInEveryCodeModel) {
       store <4 x bfloat> %c, ptr %out)") +
                            "@g = global <4 x bfloat> splat (bfloat 3.0)");
     EXPECT_EQ(Result.Result, Verdict::Ok) << Result.Log;
-    EXPECT_TRUE(Result.Executed) << Result.Hint;
+    EXPECT_TRUE(Result.ran()) << Result.Hint;
   }
 }
 
@@ -126,7 +126,7 @@ TEST_F(Checker, TakesItsDriverBack) {
     EXPECT_EQ(Back.Input->Input.Seed, Result.Input->Input.Seed);
   }
   EXPECT_FALSE(withoutDriver({Sum, Tgt}).Input);
-  EXPECT_TRUE(check(Test).Executed);
+  EXPECT_TRUE(check(Test).ran());
 }
 
 TEST_F(Checker, WritesADriverThatEveryReleaseRuns) {
@@ -197,7 +197,7 @@ TEST_F(Checker, AllowsNoSystemCall) {
 TEST_F(Checker, OutlivesTheThreadThatStartedItsChild) {
   std::string Object = compile(Sum);
   auto M = parse(Sum);
-  auto Runs = [&] { return must(Judge.check(*M, {Sum, Tgt}, Object)).Executed; };
+  auto Runs = [&] { return must(Judge.check(*M, {Sum, Tgt}, Object)).ran(); };
   std::thread([&] { EXPECT_TRUE(Runs()); }).join();
   EXPECT_TRUE(Runs());
 }
@@ -206,8 +206,8 @@ TEST_F(Checker, SaysWhyItOnlyCompiled) {
   auto Why = [&](StringRef IR, StringRef CompiledAs = {}) {
     Outcome Result = check(IR, CompiledAs);
     EXPECT_EQ(Result.Result, Verdict::Ok);
-    EXPECT_FALSE(Result.Executed);
-    EXPECT_THAT(Result.Hint, StartsWith("only compiled: "));
+    EXPECT_FALSE(Result.ran());
+    EXPECT_NE(Result.WhyNotRun, NotRun::NoReason);
     EXPECT_EQ(isCheckable(*parse(IR), {IR.str(), Tgt}), !CompiledAs.empty());
     return Result.Hint;
   };
@@ -288,7 +288,7 @@ TEST_F(Checker, TakesTheExitStatusFromTheUserWhereItMust) {
     ret i32 %r
   })";
   EXPECT_THAT(check(Opaque).Hint, HasSubstr("--expect-exit"));
-  EXPECT_TRUE(check(Opaque, {}, 3).Executed);
+  EXPECT_TRUE(check(Opaque, {}, 3).ran());
   EXPECT_EQ(check(Opaque, {}, 3).Result, Verdict::Ok);
   EXPECT_EQ(check(Opaque, {}, 0).Sig.Title, "main returned 3, not 0");
 }
@@ -324,7 +324,7 @@ TEST_F(Checker, RunsWhatClangEmits) {
         runProgram({"clang-22", "-xc", Level, "-g", "-S", "-emit-llvm", "-o", "-", "-"}, Source);
     Outcome Result = check(Clang.Out);
     EXPECT_EQ(Result.Result, Verdict::Ok) << Result.Log << Result.Hint;
-    EXPECT_TRUE(Result.Executed) << Result.Hint;
+    EXPECT_TRUE(Result.ran()) << Result.Hint;
   }
 }
 

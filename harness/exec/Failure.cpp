@@ -57,34 +57,36 @@ uint64_t ticksFor(uint64_t Steps) {
   return Least + Steps * protocol::TicksPerSecond / StepsPerSecond;
 }
 
-Outcome onlyCompiled(const Twine &Why) { return {.Hint = ("only compiled: " + Why).str()}; }
-
 Outcome withoutReference(const interp::Run &Reference) {
   if (Reference.How != interp::Status::Undefined)
-    return onlyCompiled(Reference.Why);
+    return onlyCompiled(Reference.How == interp::Status::NotModelled ? NotRun::NotModelled
+                                                                     : NotRun::NoSingleResult,
+                        Reference.Why);
   return {.Result = Verdict::Inconclusive,
           .Sig = {.Text = "inconclusive: undefined behaviour",
                   .Title = "the program has undefined behaviour",
                   .Kind = "undefined behaviour"},
-          .Hint = "undefined behaviour: " + Reference.Why};
+          .Hint = "undefined behaviour: " + Reference.Why,
+          .WhyNotRun = NotRun::Undefined};
 }
 
 std::optional<Outcome> withoutResult(ArrayRef<protocol::RunResult> Ends, const LinkedImage &Image) {
   if (Ends.empty())
-    return onlyCompiled("the process that ran the code was lost");
+    return onlyCompiled(NotRun::Incomplete, "the process that ran the code was lost");
   for (const protocol::RunResult &End : Ends) {
     if (End.How == RunEnd::OutOfHeap)
-      return onlyCompiled("it allocates more memory than a run may have");
+      return onlyCompiled(NotRun::Incomplete, "it allocates more memory than a run may have");
     if (End.How == RunEnd::ReadFault || End.How == RunEnd::WriteFault)
       if (std::optional<StringRef> Name = Image.undefinedAt(End.Value))
-        return onlyCompiled("the code uses " + *Name + ", which the sandbox does not provide");
+        return onlyCompiled(NotRun::Incomplete,
+                            "the code uses " + *Name + ", which the sandbox does not provide");
   }
   return std::nullopt;
 }
 
 Outcome wrongCode(Symptom What, const interp::DivergenceInfo *Known, std::string Title,
                   std::string Log) {
-  Outcome Result{.Result = Verdict::WrongCode, .Log = std::move(Log), .Executed = true};
+  Outcome Result{.Result = Verdict::WrongCode, .Log = std::move(Log), .RanOn = NativeExecutor};
   Result.Sig.Kind = Known ? Known->Name : symptomName(What);
   Result.Sig.Text = (verdictName(Verdict::WrongCode) + ": " + Result.Sig.Kind).str();
   Result.Sig.Title = Known ? Result.Sig.Kind : std::move(Title);

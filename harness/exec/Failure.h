@@ -21,8 +21,6 @@ std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Im
 /// How long correct code may take for a program that took the interpreter Steps.
 uint64_t ticksFor(uint64_t Steps);
 
-Outcome onlyCompiled(const Twine &Why);
-
 /// For a program on which the interpreter did not finish.
 Outcome withoutReference(const interp::Run &Reference);
 

@@ -56,9 +56,9 @@ std::variant<std::vector<Trial>, Outcome> planTrials(const llvm::Function &Kerne
       return withoutReference(Reference);
   }
   if (Trials.empty())
-    return onlyCompiled(Why);
+    return onlyCompiled(NotRun::NoSingleResult, Why);
   if (llvm::all_of(Trials, [](const Trial &Each) { return specifiesNothing(Each.Reference); }))
-    return onlyCompiled("all that it stores is poison or unspecified");
+    return onlyCompiled(NotRun::NoSingleResult, "all that it stores is poison or unspecified");
   return Trials;
 }
 
@@ -190,7 +190,7 @@ Expected<Outcome> KernelCheck::run(ArrayRef<Trial> Trials) {
       Diverging = Seen;
   }
   if (!Diverging)
-    return Outcome{.Executed = true};
+    return Outcome{.RanOn = NativeExecutor};
   const Trial &On = Trials[Diverging->Index];
   return report(On, *Diverging, &blame(Tolerable, [&](DivergenceSet Tolerated) {
                   return explains(Tolerated, On, *Diverging);

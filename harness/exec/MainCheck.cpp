@@ -75,9 +75,10 @@ Expected<Outcome> checkMain(Executor &Child, const LinkedImage &Image, const llv
     if (Returned && (End.Value & 0xff) == Right)
       continue;
     if (!Finishes && End.How == RunEnd::SystemCall)
-      return onlyCompiled("it makes a system call, which the sandbox forbids");
+      return onlyCompiled(NotRun::Incomplete, "it makes a system call, which the sandbox forbids");
     if (!Finishes && End.How == RunEnd::TimedOut)
-      return onlyCompiled("it was still running after " + Twine(PatienceSeconds) + " seconds");
+      return onlyCompiled(NotRun::Incomplete,
+                          "it was still running after " + Twine(PatienceSeconds) + " seconds");
 
     std::string Did =
         Returned ? formatv("returned {0}", End.Value & 0xff).str() : describeEnding(End, Image);
@@ -92,7 +93,7 @@ Expected<Outcome> checkMain(Executor &Child, const LinkedImage &Image, const llv
                             unsigned(Reference.Exit));
     return Result;
   }
-  return Outcome{.Executed = true};
+  return Outcome{.RanOn = NativeExecutor};
 }
 
 } // namespace lanefuzz

@@ -192,9 +192,9 @@ std::vector<std::string> variantGroups(const Finding &F) {
     return Groups;
   if (!F.Sig.Broad) {
     Layers Names(F.Key, [](StringRef Entry) { return Entry.split(' ').first.str(); });
-    Groups.push_back(F.Sig.Kind + "\n" + llvm::join(Names.essence(), " "));
+    Groups.push_back(canonicalWording(F.Sig.Kind) + "\n" + llvm::join(Names.essence(), " "));
     if (F.Result == Verdict::Crash && !F.Sig.Text.empty())
-      Groups.push_back(F.Sig.Text);
+      Groups.push_back(F.Sig.id());
   }
   // A lowering that leaves a broken DAG behind fails in whatever comes next, and a wrong value
   // can go on to be a wrong address.
@@ -205,7 +205,7 @@ std::vector<std::string> variantGroups(const Finding &F) {
   std::string Good = (F.Result == Verdict::WrongCode ? " wrong" : "") + goodReleases(F);
   // With plain instructions alone, the place says more of the cause than they do.
   if (Intrinsics.empty() && F.Result == Verdict::Crash && F.Sig.Broad && !F.Sig.Site.empty())
-    Groups.push_back(F.Sig.Kind + "\n" + F.Sig.Site + Good);
+    Groups.push_back(canonicalWording(F.Sig.Kind) + "\n" + F.Sig.Site + Good);
   for (const std::string &Intrinsic : Intrinsics)
     Groups.push_back(Intrinsic + Good);
   return Groups;
@@ -264,21 +264,19 @@ bool sameBug(const Finding &A, const Finding &B) {
     return A.Sig.isDivergence(A.Result) || keysOverlap(A.Key, B.Key) ||
            !(failsWhereOtherPasses(A, B) || failsWhereOtherPasses(B, A));
   // On one build, the place of a fault says more than the IR can, unless all else is the same.
-  if (A.LLVM == B.LLVM && A.Sig.Kind != B.Sig.Kind)
+  if (A.LLVM == B.LLVM && !A.Sig.sameKind(B.Sig))
     return !A.Key.empty() && Layers(A.Key).essence() == Layers(B.Key).essence() &&
            shareTheirRange(A, B);
   if (A.Key.empty() || B.Key.empty())
     return true;
-  // The verifier's title names the machine instruction.
-  auto Complaint = [](const Finding &F) { return StringRef(F.Sig.Title).split(", on ").first; };
-  if (A.Result == Verdict::BadMachineCode && Complaint(A).ends_with(")") &&
-      Complaint(A) == Complaint(B))
+  if (A.Result == Verdict::BadMachineCode && !A.Sig.Operation.empty() &&
+      A.Sig.Operation == B.Sig.Operation)
     return true;
   auto *Form = A.Result == Verdict::WrongCode ? generalised : nameAlone;
   Layers OfA(A.Key, Form), OfB(B.Key, Form);
   // Where both died at one address, anything in common is enough: an operation, or the callers and
   // the releases.
-  if (A.Sig.Kind == B.Sig.Kind && StringRef(A.Sig.Kind).contains(" at ") &&
+  if (!A.Sig.Frame.empty() && A.Sig.Frame == B.Sig.Frame &&
       (sharedEntries(OfA.Operations, OfB.Operations) + sharedEntries(OfA.Glue, OfB.Glue) > 0 ||
        (A.Sig.Site == B.Sig.Site && shareTheirRange(A, B))))
     return true;

@@ -60,11 +60,10 @@ TEST(Key, AKnownPlaceOrInstructionNeedsLessInCommon) {
           B = broad({"bitcast i65 i1", "sitofp i1 float"});
   EXPECT_FALSE(sameBug(A, B));
   Finding C = A, D = B;
-  C.Sig.Kind = D.Sig.Kind = "fatal signal in isel at llvm::f";
+  C.Sig.Frame = D.Sig.Frame = "llvm::f";
   EXPECT_TRUE(sameBug(C, D));
   A.Result = B.Result = Verdict::BadMachineCode;
-  A.Sig.Title = "Bad machine code: Illegal register (MOV32ri64), on select of i8";
-  B.Sig.Title = "Bad machine code: Illegal register (MOV32ri64)";
+  A.Sig.Operation = B.Sig.Operation = "MOV32ri64";
   EXPECT_TRUE(sameBug(A, B));
 }
 

@@ -11,10 +11,17 @@ namespace lanefuzz {
 struct ReleaseResult {
   /// Such as "19.1.7".
   std::string Version;
+  /// As Outcome::resultFor gives it: Ok only if the check that shows the bug was made, and passed.
   Verdict Result = Verdict::Ok;
   /// It failed, and with the finding's own signature.
   bool Same = false;
   std::string Title;
+  /// What tells this build from another with the same version, where both were tried.
+  std::string Name;
+  /// As in Outcome.
+  std::string RanOn;
+
+  const std::string &name() const { return Name.empty() ? Version : Name; }
 };
 
 /// One bug: a signature, and a key from the reduced case.
@@ -34,6 +41,8 @@ struct Finding {
   bool Reduced = false;
   /// Oldest first. May be empty.
   std::vector<ReleaseResult> Releases;
+  /// For wrong code: the executor on which it was seen, as in Outcome.
+  std::string RanOn;
 };
 
 /// The files that go with a finding.

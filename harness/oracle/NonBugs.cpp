@@ -1,37 +1,88 @@
 #include "harness/oracle/NonBugs.h"
 
 #include "harness/runner/Capabilities.h"
+#include "harness/signature/Pattern.h"
 
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Object/ObjectFile.h"
 
 namespace lanefuzz {
 
-void excuse(Outcome &Seen, Verdict Result, const Twine &Hint) {
+void markNotABug(Outcome &Seen, Verdict Result, const Twine &Hint) {
   StringRef Message = Seen.Sig.Text;
   Message.consume_front(verdictName(Seen.Result));
-  Seen.Sig.Text =
-      (verdictName(Result) + (Message.empty() ? ": " + Seen.Sig.Title : Message.str())).str();
+  Seen.Sig.Text = (verdictName(Result) + Message).str();
   Seen.Sig.Kind.clear();
   Seen.Result = Result;
   Seen.Hint = Hint.str();
 }
 
-void checkIntrinsicsWereKnown(StringRef Object, Outcome &Seen) {
-  if (!Object.contains("llvm."))
-    return;
-  auto File = llvm::expectedToOptional(
-      llvm::object::ObjectFile::createObjectFile(llvm::MemoryBufferRef(Object, "")));
-  if (!File)
-    return;
-  for (const llvm::object::SymbolRef &Symbol : (*File)->symbols()) {
+void markUnsupported(Outcome &Seen, Lack What, const Twine &Hint) {
+  markNotABug(Seen, Verdict::Unsupported, Hint);
+  Seen.Lacks = What;
+}
+
+/// For a compile that printed no message of its own.
+static void setMessage(Outcome &Seen, const Twine &Message) {
+  Seen.Sig = {.Text = (verdictName(Seen.Result) + ": " + Message).str(), .Title = Message.str()};
+}
+
+static StringRef intrinsicCalledIn(const llvm::object::ObjectFile &File) {
+  for (const llvm::object::SymbolRef &Symbol : File.symbols()) {
     StringRef Name = llvm::expectedToOptional(Symbol.getName()).value_or("").ltrim('_');
     uint32_t Flags = llvm::expectedToOptional(Symbol.getFlags()).value_or(0);
-    if (Name.starts_with("llvm.") && (Flags & llvm::object::SymbolRef::SF_Undefined)) {
-      Seen.Sig.Title = ("unknown intrinsic " + Name).str();
-      return excuse(Seen, Verdict::Unsupported,
-                    "this LLVM compiled " + Name + " as an ordinary call");
-    }
+    if (Name.starts_with("llvm.") && (Flags & llvm::object::SymbolRef::SF_Undefined))
+      return Name;
   }
+  return {};
+}
+
+/// With these flags llc writes MIR, whatever -filetype says.
+static bool writesMIR(const Target &Tgt) {
+  return llvm::any_of(Tgt.Flags, [](StringRef Flag) {
+    return Flag.starts_with("-stop-") || Flag.starts_with("-run-pass") ||
+           Flag.starts_with("-passes");
+  });
+}
+
+void checkOutput(StringRef Code, Emit Asked, const Target &Tgt, Outcome &Seen) {
+  static const Pattern CallInAssembly(R"((?m)^\s+\w+\s+[^#\n]*\b_?(llvm\.[a-z][\w.]*))");
+  bool Written = !Code.empty();
+  StringRef Intrinsic;
+  if (Asked == Emit::Assembly && !writesMIR(Tgt)) {
+    Intrinsic = CallInAssembly.group(Code);
+  } else if (!writesMIR(Tgt) && llvm::identify_magic(Code) != llvm::file_magic::spirv_object) {
+    auto File = llvm::expectedToOptional(
+        llvm::object::ObjectFile::createObjectFile(llvm::MemoryBufferRef(Code, "")));
+    Written = File.has_value();
+    Intrinsic = Written ? intrinsicCalledIn(**File) : "";
+  }
+  if (!Written) {
+    setMessage(Seen,
+               Twine("the compiler wrote no ") + (Asked == Emit::Object ? "object" : "assembly"));
+    markNotABug(Seen, Verdict::Inconclusive, "it exited with 0 all the same");
+  } else if (!Intrinsic.empty()) {
+    setMessage(Seen, "unknown intrinsic " + Intrinsic);
+    markUnsupported(Seen, Lack::Intrinsic,
+                    "this LLVM compiled " + Intrinsic + " as an ordinary call");
+  }
+}
+
+void checkDataFitsLimits(const llvm::Module &M, const Limits &Bounds, Outcome &Seen) {
+  uint64_t Bytes = 0;
+  for (const llvm::GlobalVariable &Global : M.globals())
+    if (Global.hasInitializer() &&
+        (Global.isConstant() || Global.hasSection() || !Global.getInitializer()->isNullValue()))
+      Bytes = llvm::SaturatingAdd(
+          Bytes, M.getDataLayout().getTypeAllocSize(Global.getValueType()).getKnownMinValue(),
+          Global.getAlign().valueOrOne().value());
+  if (Bytes < Bounds.Output)
+    return;
+  setMessage(Seen, "the object is larger than lanefuzz's limit on output");
+  markNotABug(Seen, Verdict::Inconclusive,
+              "its globals take " + Twine(Bytes >> 20) + " MB, and the limit is " +
+                  Twine(Bounds.Output >> 20) + " MB");
 }
 
 static std::string tripleOf(const Case &C) {
@@ -41,9 +92,9 @@ static std::string tripleOf(const Case &C) {
 }
 
 Error checkForMissingFeature(Compiler &Tested, const Case &C, Outcome &Seen) {
-  StringRef Name = StringRef(Seen.Log).split("Cannot select: intrinsic %").second.split('\n').first;
+  StringRef Name = Seen.Sig.Operation;
   std::string Triple = tripleOf(C);
-  if (Name.empty() || Name.starts_with("llvm.x86.") || Triple.empty())
+  if (!Name.starts_with("llvm.") || Name.starts_with("llvm.x86.") || Triple.empty())
     return Error::success();
   LF_TRY(Known, Capabilities::query(Tested.toolchain(), Triple));
   std::vector<StringRef> Features(Known.Features.keys().begin(), Known.Features.keys().end());
@@ -72,7 +123,7 @@ Error checkForMissingFeature(Compiler &Tested, const Case &C, Outcome &Seen) {
       break;
     }
   }
-  excuse(Seen, Verdict::Misuse, Name + " needs a feature that is off: add -mattr=+" + Needed);
+  markNotABug(Seen, Verdict::Misuse, Name + " needs a feature that is off: add -mattr=+" + Needed);
   return Error::success();
 }
 

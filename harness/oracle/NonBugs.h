@@ -4,14 +4,23 @@
 #include "harness/model/Outcome.h"
 #include "harness/runner/Compiler.h"
 
+namespace llvm {
+class Module;
+} // namespace llvm
+
 namespace lanefuzz {
 
 /// Turns Seen into a verdict that is no bug. Its log and title stay.
-void excuse(Outcome &Seen, Verdict Result, const Twine &Hint);
+void markNotABug(Outcome &Seen, Verdict Result, const Twine &Hint);
+void markUnsupported(Outcome &Seen, Lack What, const Twine &Hint);
 
-/// LLVM compiles an intrinsic that it does not know as a call to a function of that name, and
-/// exits with 0. Makes Seen Unsupported if Object has such a call.
-void checkIntrinsicsWereKnown(StringRef Object, Outcome &Seen);
+/// An exit status of 0 does not show that a case compiled. Makes Seen Inconclusive if Code is not
+/// what was asked for. Makes it Unsupported if Code calls a function named llvm.*, which is how
+/// LLVM compiles an intrinsic that it does not know.
+void checkOutput(StringRef Code, Emit Asked, const Target &Tgt, Outcome &Seen);
+
+/// Makes Seen, a compile that met one of Bounds, Inconclusive if M's data alone explains that.
+void checkDataFitsLimits(const llvm::Module &M, const Limits &Bounds, Outcome &Seen);
 
 /// For architectures that have no table of intrinsics: where one cannot be selected, looks for a
 /// feature that cures that, and makes Seen a Misuse if there is one.

@@ -45,19 +45,22 @@ Oracle::~Oracle() = default;
 Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
                                     CompileOptions How) {
   How.Timeout = Options.Timeout;
+  How.Output = Options.Output;
   LF_TRY(Run, Tested.compile(C, How));
   Outcome Seen = classifyCompile(Run);
   LazyModule M(C, Options.Parsed);
   unsigned Major = toolchain().Major;
 
   if (Seen.Result == Verdict::InvalidIR && Major != LLVM_VERSION_MAJOR && M.get())
-    excuse(Seen, Verdict::Unsupported,
-           "this is valid IR for LLVM " + Twine(LLVM_VERSION_MAJOR) + ", in a spelling that LLVM " +
-               Twine(Major) + " does not accept");
+    markUnsupported(Seen, Lack::Syntax,
+                    "this is valid IR for LLVM " + Twine(LLVM_VERSION_MAJOR) +
+                        ", in a spelling that LLVM " + Twine(Major) + " does not accept");
   if (Seen.Result == Verdict::Ok)
-    checkIntrinsicsWereKnown(Run.Out, Seen);
+    checkOutput(Run.Out, Options.Output, C.Tgt, Seen);
+  if ((Seen.Result == Verdict::Hang || Seen.Result == Verdict::OutOfMemory) && M.get())
+    checkDataFitsLimits(*M.get(), Tested.limits(), Seen);
 
-  if (Seen.Result == Verdict::Ok && Options.Execute) {
+  if (Seen.Result == Verdict::Ok && Options.Execute && Options.Output == Emit::Object) {
     if (M.get()) {
       Stopwatch Running;
       LF_TRY(Checked, Checker->check(*M.get(), C, Run.Out, Options.ExpectExit));
@@ -65,21 +68,22 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
       Checked.Seconds = Seen.Seconds;
       Seen = std::move(Checked);
     } else {
-      Seen.Hint = "only compiled: the interpreter cannot read this IR";
+      Seen.WhyNotRun = NotRun::NotModelled;
+      Seen.Hint = "the interpreter cannot read this IR";
     }
   }
 
   if (isBug(Seen.Result) && M.get())
     if (std::optional<std::string> Rule = findBrokenRule(*M.get()))
-      excuse(Seen, Verdict::InvalidIR, *Rule + ", which the verifier does not check");
-  // An illegal immediate may compile in silence. The quick look leaves that to the fresh one.
+      markNotABug(Seen, Verdict::InvalidIR, *Rule + ", which the verifier does not check");
+  // An illegal immediate may compile in silence. screen() leaves that check to judge().
   bool Compiled = Seen.Result == Verdict::Ok;
   if ((isBug(Seen.Result) || (Compiled && How.Fresh)) && M.get())
     if (std::optional<Misuse> Mistake = findMisuse(*M.get(), C.Tgt, Major);
         Mistake && (!Compiled || Mistake->Cause == Misuse::BadImmediate))
-      excuse(Seen, Verdict::Misuse, Mistake->Hint);
-  if (Options.Object && Run.succeeded())
-    *Options.Object = std::move(Run.Out);
+      markNotABug(Seen, Verdict::Misuse, Mistake->Hint);
+  if (Run.succeeded())
+    Seen.Code = std::move(Run.Out);
   return Seen;
 }
 
@@ -90,7 +94,7 @@ Expected<Outcome> Oracle::screen(const Case &C, const JudgeOptions &Options) {
 Expected<Outcome> Oracle::judge(const Case &C, const JudgeOptions &Options) {
   LF_TRY(First, judgeOnce(C, Options, {.Fresh = true}));
   // The time limit is on processor time, so a busy machine cannot fake a hang that needs repeating.
-  if (!isBug(First.Result) || First.Result == Verdict::Hang)
+  if (!isBug(First.Result) || First.Result == Verdict::Hang || !Options.Repeat)
     return std::move(First);
 
   LF_TRY(Second, judgeOnce(C, Options, {.Fresh = true, .Symbolize = Options.Symbolize}));
@@ -134,7 +138,7 @@ Error Oracle::blame(const Case &C, Outcome &Failure, const JudgeOptions &Options
   while (Bad - Good > 1) {
     int64_t Middle = (Good + Bad) / 2;
     LF_TRY(Seen, judgeOnce(Limited(Middle), Options, {}));
-    if (!Seen.sameFailure(Failure) && !(Seen.Result == Verdict::Ok && Seen.Executed))
+    if (!Seen.sameFailure(Failure) && Seen.resultFor(Verdict::WrongCode) != Verdict::Ok)
       return Error::success();
     (Seen.Result == Verdict::Ok ? Good : Bad) = Middle;
   }

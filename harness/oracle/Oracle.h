@@ -19,8 +19,10 @@ struct JudgeOptions {
   double Timeout = 0;
   /// The case's IR as a module, if the caller has it. Saves a parse.
   const llvm::Module *Parsed = nullptr;
-  /// Receives the object, if the case compiles.
-  std::string *Object = nullptr;
+  /// Assembly is not run.
+  Emit Output = Emit::Object;
+  /// Have judge() compile a failing case a second time, to see that it fails every time.
+  bool Repeat = true;
   /// Have judge() name a crash's frames with llvm-symbolizer, which takes longer than all the rest.
   bool Symbolize = true;
 };
@@ -29,14 +31,14 @@ struct JudgeOptions {
 class Oracle {
 public:
   Oracle(Toolchain TC, Limits Bounds, const StopFlag *Stop = nullptr);
-  ~Oracle();
+  virtual ~Oracle();
 
-  /// The quick look, through the warm worker where it can: for search loops. A bug is only a
+  /// A quick answer from the warm worker, where there is one, for search loops. A bug is only a
   /// suspicion until judge() agrees. Misuse that the intrinsic table shows is already told apart.
   Expected<Outcome> screen(const Case &C, const JudgeOptions &Options = {});
 
-  /// The truth: a fresh llc, a failure repeated before it counts, named frames in the log, and the
-  /// full check for misuse.
+  /// The answer that counts: from a fresh llc, with a failure repeated, named frames in the log,
+  /// and the full check for misuse.
   Expected<Outcome> judge(const Case &C, const JudgeOptions &Options = {});
 
   /// For wrong code: names the first optional pass with which it goes wrong, where
@@ -46,9 +48,12 @@ public:
   Compiler &compiler() { return Tested; }
   const Toolchain &toolchain() const { return Tested.toolchain(); }
 
-private:
-  Expected<Outcome> judgeOnce(const Case &C, const JudgeOptions &Options, CompileOptions How);
+protected:
+  /// One compile and one run. Tests replace it with a script.
+  virtual Expected<Outcome> judgeOnce(const Case &C, const JudgeOptions &Options,
+                                      CompileOptions How);
 
+private:
   Compiler Tested;
   std::unique_ptr<CodeChecker> Checker;
 };

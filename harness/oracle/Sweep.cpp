@@ -14,8 +14,8 @@ static Expected<Outcome> judgeOn(const Toolchain &TC, Case C, const SweepOptions
     if (!Lowerer && IsAlone)
       return Lowerer.takeError();
     if (!Lowerer) {
-      Outcome Missing{.Sig = {.Title = "no MLIR tools"}};
-      excuse(Missing, Verdict::Unsupported, llvm::toString(Lowerer.takeError()));
+      Outcome Missing{.Sig = {.Text = "ok: no MLIR tools", .Title = "no MLIR tools"}};
+      markUnsupported(Missing, Lack::Tool, llvm::toString(Lowerer.takeError()));
       return Missing;
     }
     LF_TRY(Result, Lowerer->lower(C));
@@ -62,7 +62,7 @@ std::vector<FailureRange> failureRanges(ArrayRef<SweepRow> Rows) {
     // Code that was not run says nothing of wrong code.
     bool NeedsRun = Rows[Range.Rows.front()].Seen.Result == Verdict::WrongCode;
     for (auto [Index, Row] : llvm::enumerate(Rows)) {
-      if (Row.Seen.Result != Verdict::Ok || (NeedsRun && !Row.Seen.Executed))
+      if (Row.Seen.Result != Verdict::Ok || (NeedsRun && !Row.Seen.ran()))
         continue;
       if (Index < Range.Rows.front())
         Range.LastGood = Index;

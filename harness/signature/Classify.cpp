@@ -96,6 +96,9 @@ Outcome classifyCompile(const ProcessResult &Run) {
     return Result;
   Failure F = judge(Run);
   Result.Result = F.Result;
+  if (F.Result == Verdict::Unsupported)
+    Result.Lacks =
+        StringRef(F.Message).contains("not a recognized") ? Lack::Processor : Lack::Option;
   Result.Sig = std::move(F.Sig);
   Result.Log = Run.Err;
   return Result;

@@ -96,11 +96,12 @@ static void signMessage(Failure &F, StringRef Label, StringRef Message) {
 }
 
 static void signCannotSelect(Failure &F) {
-  static const Pattern Intrinsic(R"(^[\s>]*(?:target )?intrinsic[\s>]+%([\w.]*\w))");
+  static const Pattern Intrinsic(R"(^[\s>]*(?i:(?:target )?intrinsic)[\s>]+%([\w.]*\w))");
   const std::string Label = "Cannot select";
   if (StringRef Name = has(F.Body, "intrinsic") ? Intrinsic.group(F.Body) : ""; !Name.empty()) {
     F.Sig.Text = F.Sig.Title = Label + ": intrinsic %" + Name.str();
     F.Sig.Kind = Label + ": intrinsic";
+    F.Sig.Operation = Name;
     return;
   }
   std::vector<DagNode> Nodes = parseDag(StringRef(F.Body).take_front(200), 1);
@@ -113,6 +114,7 @@ static void signCannotSelect(Failure &F) {
   F.Sig.Title = Label + ": " + Nodes[0].Types.str() + " = " + Name;
   F.Sig.Text = Label + ": " + stableMessage((Nodes[0].Types + " = " + Name).str());
   F.Sig.Kind = Label + ": " + stableMessage(Name);
+  F.Sig.Operation = Name;
 }
 
 static void signAssertion(Failure &F) {
@@ -129,8 +131,9 @@ static void signAssertion(Failure &F) {
 static void signMachineVerifier(Failure &F) {
   static const Pattern Opcode(R"(- instruction: (?:\d+B\s+)?(?:.*? = )?(?:[a-z-]+ )*([A-Z]\w+))");
   signMessage(F, "Bad machine code: ", F.Message);
-  if (StringRef Name = Opcode.group(F.Body); !Name.empty())
-    F.Sig.Title += " (" + Name.str() + ")";
+  F.Sig.Operation = Opcode.group(F.Body);
+  if (!F.Sig.Operation.empty())
+    F.Sig.Title += " (" + F.Sig.Operation + ")";
   if (!F.Pass.empty())
     F.Sig.Text += " after " + stablePassName(F.Pass);
   F.Sig.Broad = true;
@@ -159,7 +162,8 @@ static void signSignal(Failure &F) {
   if (Frames.empty() || F.Pass.empty())
     return;
   const Frame &First = Frames.front();
-  F.Sig.Kind += " at " + (First.Name.empty() ? "offset " + siteOf(First) : First.Name);
+  F.Sig.Frame = First.Name.empty() ? "offset " + siteOf(First) : First.Name;
+  F.Sig.Kind += " at " + F.Sig.Frame;
   if (!First.Name.empty())
     F.Sig.Title += " (" + First.Name + ")";
 }
@@ -233,7 +237,7 @@ static void signByShape(Failure &F) {
 /// Hosts other than llc and clang print no "Running pass".
 static bool isInSelection(const Failure &F) {
   return F.Shape == Form::CannotSelect ||
-         (F.Shape == Form::Legalizer && StringRef(F.Message).starts_with("Do")) ||
+         (F.Shape == Form::Legalizer && StringRef(F.Message).starts_with_insensitive("do")) ||
          llvm::any_of(F.Frames, [](const Frame &Each) {
            return StringRef(Each.Name).starts_with("llvm::SelectionDAG");
          });
@@ -252,7 +256,8 @@ void sign(Failure &F) {
   F.Sig.Pass = F.Pass;
   if (F.Sig.Broad)
     F.Sig.Site = siteOf(F.Frames);
-  for (std::string *Field : {&F.Sig.Text, &F.Sig.Title, &F.Sig.Kind, &F.Sig.Pass})
+  for (std::string *Field :
+       {&F.Sig.Text, &F.Sig.Title, &F.Sig.Kind, &F.Sig.Pass, &F.Sig.Operation, &F.Sig.Frame})
     *Field = oneLine(*Field);
 }
 

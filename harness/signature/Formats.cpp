@@ -8,11 +8,12 @@ namespace lanefuzz {
 // clang-format off
 static constexpr Format Formats[] = {
     // Instruction selection. The tree of "Cannot select" is read from the failure's body.
-    {Form::CannotSelect, R"(Cannot (?:yet )?select:)"},
-    {Form::Legalizer, R"((Do not know how to (?:soft |custom |type )*(?:split|widen|soften|promote|expand|scalarize|legalize)\b[\w' ]*)!?)"},
-    {Form::Legalizer, R"((Don't know how to (?:custom |type )*(?:lower|legalize|expand)\b[\w' ]*)!?)"},
-    {Form::Legalizer, R"((unable to (?:legalize|map) instruction|cannot select): [^G]*(G_\w+))"},
-    {Form::Legalizer, R"((unable to translate instruction): (\w+))"},
+    // LLVM changes the case and punctuation of its messages, so rows do not depend on those.
+    {Form::Legalizer, R"(((?i:unable to (?:legalize|map) instruction|cannot select)): [^G]*\b(G_\w+))"},
+    {Form::Legalizer, R"((?i:(unable to translate instruction): (\w+)))"},
+    {Form::CannotSelect, R"((?i:cannot (?:yet )?select):)"},
+    {Form::Legalizer, R"((?i:(do not know how to (?:soft[ -]|custom[ -]|type[ -])*(?:split|widen|soften|promote|expand|scalarize|legalize)\b[\w' -]*)!?))"},
+    {Form::Legalizer, R"((?i:(don'?t know how to (?:custom[ -]|type[ -])*(?:lower|legalize|expand)\b[\w' -]*)!?))"},
 
     // Builds with assertions: glibc, then macOS, Windows and musl.
     {Form::Assertion, R"(Assertion [`'](.*?)' failed)"},
@@ -20,10 +21,10 @@ static constexpr Format Formats[] = {
     {Form::Assertion, R"(Assertion failed: (.*?)(?:, file | \(\S+: \S+: \d+\)))"},
     {Form::Unreachable, R"(UNREACHABLE executed)", Format::Sequel | Format::MessageAbove},
 
-    {Form::MachineVerifier, R"(\*\*\* Bad machine code: (.*?) \*\*\*)"},
-    {Form::MachineVerifier, R"((Found \d+ machine code errors))", Format::Sequel},
+    {Form::MachineVerifier, R"(\*\*\* [Bb]ad machine code: (.*?) \*\*\*)"},
+    {Form::MachineVerifier, R"(([Ff]ound \d+ machine code errors))", Format::Sequel},
 
-    {Form::OutOfMemory, R"(LLVM ERROR: (out of memory))"},
+    {Form::OutOfMemory, R"(LLVM ERROR: ([Oo]ut of memory))"},
     {Form::OutOfMemory, R"(terminat.*\b(std::bad_alloc))"},
     {Form::Fatal, R"((terminate called after throwing an instance of '[\w:]+'))"},
 
@@ -47,7 +48,7 @@ static constexpr Format Formats[] = {
     {Form::BadImmediate, R"((immarg operand has non-immediate parameter))"},
     {Form::BadImmediate, R"(error: (argument value -?\d+ is outside the valid range.*?\]|invalid rounding argument|scale argument must be .*8|argument to '__builtin_ia32\w+' must be a constant integer))"},
     {Form::NeedsFeature, R"(error: (?:always_inline function )?('\w+' (?:requires|needs) target feature '?[\w.,|()-]*[\w)]'?))"},
-    {Form::BrokenIR, R"((Broken (?:module|function) found))", Format::MessageAbove},
+    {Form::BrokenIR, R"(([Bb]roken (?:module|function) found))", Format::MessageAbove},
     {Form::VerifierError, R"((input module (?:cannot be verified|is broken)|assembly parsed, but does not verify))", Format::MessageAbove},
     {Form::VerifierError, R"(error: invalid LLVM IR input: )", Format::Prefix},
     {Form::Unrecognized, R"(('[^' ]*' is not a recognized (?:processor|feature)) for this target)"},

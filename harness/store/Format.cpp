@@ -1,6 +1,7 @@
 // Each record lists its fields once, in a fields() function that both Writer and Reader walk.
 #include "harness/store/Format.h"
 
+#include "harness/signature/Pattern.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
 
@@ -23,6 +24,8 @@ void fields(auto &Field, ReleaseResult &R) {
   Field("verdict", R.Result, Required);
   Field("same", R.Same);
   Field("title", R.Title);
+  Field("name", R.Name);
+  Field("ran_on", R.RanOn);
 }
 
 void fields(auto &Field, Recheck &Check) {
@@ -39,6 +42,16 @@ void fields(auto &Field, StoredFinding &F) {
   Field("pass", F.Sig.Pass);
   Field("site", F.Sig.Site);
   Field("broad", F.Sig.Broad);
+  // The first release wrote these two only as parts of the title and the kind.
+  static const Pattern RejectedOpcode(R"(^Bad machine code: .* \(([A-Z]\w+)\)(?:, on |$))"),
+      FaultingFrame(R"(fatal signal.* at (.+))");
+  if (F.Sig.Operation.empty() && F.Sig.Frame.empty()) {
+    F.Sig.Operation = RejectedOpcode.group(F.Sig.Title);
+    F.Sig.Frame = FaultingFrame.group(F.Sig.Kind);
+  }
+  Field("operation", F.Sig.Operation);
+  Field("frame", F.Sig.Frame);
+  Field("ran_on", F.RanOn);
   Field("key", F.Key);
   Field("llvm", F.LLVM, Required);
   Field("llc_args", F.Tgt, Required);

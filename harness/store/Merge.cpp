@@ -67,7 +67,7 @@ llvm::IntEqClasses groupIntoBugs(ArrayRef<Member> Members) {
   llvm::StringMap<unsigned> ByID;
   for (auto [I, M] : llvm::enumerate(Members)) {
     ByID[M.Record.ID] = I;
-    std::vector<unsigned> &Earlier = BySignature[M.Record.Sig.Text];
+    std::vector<unsigned> &Earlier = BySignature[M.Record.Sig.id()];
     for (unsigned J : Earlier) {
       if (!sameBug(Members[J].Record, M.Record))
         continue;

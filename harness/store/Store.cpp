@@ -408,7 +408,7 @@ Error Store::putFlaky(StringRef Name, StringRef CaseFile, StringRef Log) const {
 }
 
 Error Store::addFlaky(const Signature &Sig, StringRef CaseFile, StringRef Log) {
-  std::string Name = stableHash(Sig.Text);
+  std::string Name = stableHash(Sig.id());
   if (fs::exists(flakyStem(Name) + ".ll") || flaky().size() >= MaxFlaky)
     return Error::success();
   return putFlaky(Name, CaseFile, Log);

@@ -52,7 +52,8 @@ std::string recordedSignature(Verdict Result, StringRef SignatureText) {
 
 bool KnownFailure::matches(Verdict Seen, StringRef SignatureText) const {
   return Seen == Result &&
-         (Signature == verdictName(Result) || Signature == recordedSignature(Seen, SignatureText));
+         (Signature == verdictName(Result) ||
+          canonicalWording(Signature) == canonicalWording(recordedSignature(Seen, SignatureText)));
 }
 
 static std::optional<KnownFailure> parseFailure(StringRef Text) {

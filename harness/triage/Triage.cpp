@@ -77,13 +77,13 @@ size_t detail(const Failure &F) {
 } // namespace
 
 void Triage::add(Failure &&F, StringRef File) {
-  auto Place = GroupOfSignature.find(F.Sig.Text);
+  auto Place = GroupOfSignature.find(F.Sig.id());
   if (Place == GroupOfSignature.end()) {
     if (Groups.size() == MostGroups) {
       ++Ungrouped;
       return;
     }
-    Place = GroupOfSignature.try_emplace(F.Sig.Text, Groups.size()).first;
+    Place = GroupOfSignature.try_emplace(F.Sig.id(), Groups.size()).first;
     Groups.push_back({.File = File.str(), .Line = F.Line});
     Undiagnosed.push_back(true);
   }

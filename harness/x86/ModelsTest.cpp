@@ -61,7 +61,7 @@ unsigned checkModels(llvm::function_ref<bool(StringRef)> Chosen) {
         (Row.Name.contains("dpbf16ps") && !interp::dotProductModelFitsHost()))
       continue;
     Outcome Result = must(Judge.screen({kernelFor(Row, Features), Tgt}));
-    EXPECT_TRUE(Result.Executed) << Row.Name.str() << ": " << Result.Hint << Result.Sig.Title;
+    EXPECT_TRUE(Result.ran()) << Row.Name.str() << ": " << Result.Hint << Result.Sig.Title;
     // A bfloat that is merely loaded may meet a divergence.
     EXPECT_FALSE(Result.Sig.Broad) << Row.Name.str() << ": " << Result.Log;
     ++Count;

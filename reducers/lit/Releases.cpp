@@ -33,7 +33,7 @@ Expected<ReleaseTrial> tryRelease(Oracle &On, const Case &C, const Outcome &Fail
   double Limit = std::min(On.compiler().limits().Seconds, timeLimit(C, Failure));
   if (Failure.Result == Verdict::WrongCode) {
     LF_CHECK(On.screen(C, {.Timeout = Limit}).moveInto(Result.Seen));
-    if (Result.Seen.Result == Verdict::Ok && !Result.Seen.Executed)
+    if (Result.Seen.Result == Verdict::Ok && !Result.Seen.ran())
       Result.Seen.Result = Verdict::Inconclusive;
     if (Result.Seen.Result != Verdict::Ok)
       return Result;

@@ -114,15 +114,18 @@ std::string failureLines(const std::map<unsigned, std::string> &Failures) {
   return Lines;
 }
 
+bool wasOnlyCompiled(const Outcome &Seen) {
+  return Seen.Result == Verdict::Unsupported && Seen.WhyNotRun != NotRun::NoReason;
+}
+
 /// lit finds an unknown CPU or feature by itself, but not IR that a release cannot read.
 std::string unsupportedLine(const SuiteTest &Old, ArrayRef<Answer> Answers) {
-  static const Pattern FoundOnTheSpot("^only compiled|recognized|not know the (?:CPU|feature)");
   std::set<unsigned> Majors(Old.Unsupported.begin(), Old.Unsupported.end());
   for (const Answer &A : Answers) {
     const Outcome &Seen = A.Judged.Seen;
     if (Seen.Result == Verdict::Ok || isBug(Seen.Result))
       Majors.erase(A.Major);
-    else if (!FoundOnTheSpot.occursIn(Seen.Hint) && !FoundOnTheSpot.occursIn(Seen.Sig.Title))
+    else if (Seen.Lacks != Lack::Processor && !wasOnlyCompiled(Seen))
       Majors.insert(A.Major);
   }
   auto Names = llvm::map_range(Majors, [](unsigned M) { return "llvm-" + std::to_string(M); });
@@ -191,8 +194,7 @@ Expected<SuiteTest> stage(const ScratchFolder &Scratch, StringRef Source, String
 
 Error requireJudged(StringRef Source, ArrayRef<Answer> Answers) {
   for (const Answer &A : Answers)
-    if (A.result() == Verdict::Ok || isBug(A.result()) ||
-        A.Judged.Seen.Hint.starts_with("only compiled"))
+    if (A.result() == Verdict::Ok || isBug(A.result()) || wasOnlyCompiled(A.Judged.Seen))
       return Error::success();
   const Outcome &Seen = Answers.back().Judged.Seen;
   return makeError(Source + " is no test of LLVM: " + verdictName(Seen.Result) + ": " +

@@ -21,7 +21,7 @@ Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double T
     if (Test.executes() && !Subject.Input)
       Options.ExpectExit = 0; // As lit has it.
     LF_TRY(Seen, Judge.judge(Subject, Options));
-    if (Seen.Result == Verdict::Ok && Test.executes() && !Seen.Executed)
+    if (Seen.Result == Verdict::Ok && Test.executes() && !Seen.ran())
       Seen.Result = Verdict::Unsupported;
     if (Seen.Result == Verdict::Inconclusive && !Test.executes()) {
       // A reduced crash often has undefined behaviour, which is no matter if it is only compiled.

@@ -2,6 +2,7 @@
 
 #include "harness/support/Files.h"
 #include "reducers/regress/Judge.h"
+#include "reports/OutcomeText.h"
 
 #include <mutex>
 
@@ -13,11 +14,10 @@ static Expected<ReleaseResult> judgeFinding(const Finding &F, const std::string 
   LF_TRY(Test, SuiteTest::parse(Path, Text));
   LF_TRY(Judged, judgeTest(Test, Judge));
   Outcome &Seen = Judged.Seen;
-  if (F.Result == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.Executed)
+  if (F.Result == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.ran())
     Seen.Result = Verdict::Unsupported; // Code that did not run here is not shown to be right.
   return ReleaseResult{Judge.toolchain().Version, Seen.Result,
-                       Seen.Result == F.Result && Seen.Sig == F.Sig,
-                       Seen.Sig.Title.empty() ? Seen.Hint : Seen.Sig.Title};
+                       Seen.Result == F.Result && Seen.Sig == F.Sig, headlineOf(Seen)};
 }
 
 Error recheckFindings(Store &Campaign, ArrayRef<Toolchain> Compilers,

@@ -3,6 +3,7 @@
 #include "harness/intake/Input.h"
 #include "harness/support/Clock.h"
 #include "reducers/regress/Judge.h"
+#include "reports/OutcomeText.h"
 
 namespace lanefuzz {
 
@@ -66,14 +67,14 @@ static Standing standingOf(const Outcome &Seen, const KnownFailure *Known) {
 static std::string detailOf(Standing State, const Outcome &Seen, const KnownFailure *Known) {
   switch (State) {
   case Standing::Pass:
-    return Seen.Executed ? "executed" : "";
+    return Seen.ran() ? "executed" : "";
   case Standing::Fixed:
     return "it passes, but records " + Known->Signature;
   case Standing::DifferentFailure:
     return "it shows " + recordedSignature(Seen.Result, Seen.Sig.Text) + ", but records " +
            Known->Signature;
   default:
-    return Seen.Sig.Title.empty() ? Seen.Hint : Seen.Sig.Title;
+    return headlineOf(Seen);
   }
 }
 
@@ -88,7 +89,7 @@ Expected<TestResult> runSuiteTest(const SuiteTest &Test, Oracle &Judge) {
     LF_TRY(Judged, judgeTest(Test, Judge, Wanted == Verdict::Hang ? Limit : 0));
     Seen = std::move(Judged.Seen);
   }
-  if (Wanted == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.Executed)
+  if (Wanted == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.ran())
     Seen.Result = Verdict::Unsupported;
   if (Seen.Result == Verdict::Unsupported)
     Wanted = Verdict::Unsupported;

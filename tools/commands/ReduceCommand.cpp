@@ -4,6 +4,7 @@
 #include "harness/support/Text.h"
 #include "reducers/LitWriter.h"
 #include "reports/IssueDraft.h"
+#include "reports/OutcomeText.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
@@ -24,7 +25,7 @@ constexpr StringRef Sometimes =
 
 /// Why a case with this outcome cannot be reduced.
 std::string whyNot(const Outcome &Seen, const Case &C, const Toolchain &TC) {
-  std::string Detail = Seen.Hint.empty() ? Seen.Sig.Title : Seen.Hint;
+  std::string Detail = Seen.Hint.empty() ? Seen.Sig.Title : hintOf(Seen);
   if (Seen.Flaky)
     return (Sometimes + ": " + Seen.Sig.Title).str();
   if (Seen.Result == Verdict::Ok)

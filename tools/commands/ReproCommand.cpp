@@ -3,6 +3,7 @@
 #include "harness/oracle/Sweep.h"
 #include "harness/support/Paths.h"
 #include "harness/support/Text.h"
+#include "reports/OutcomeText.h"
 #include "reports/Table.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
@@ -28,16 +29,10 @@ void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported) {
           : "this is a different failure from the one in the text (" + Reported.front().Title + ")";
 }
 
-std::string summary(const Outcome &Seen) {
-  if (Seen.Result == Verdict::Ok)
-    return Seen.Executed ? "compiled, ran, and gave the right result" : Seen.Hint;
-  return Seen.Sig.Title + (Seen.Sig.Title.empty() || Seen.Hint.empty() ? "" : "; ") + Seen.Hint;
-}
-
 void printOne(const JudgedCase &Judged) {
   const auto &[Version, Seen] = Judged.Rows.front();
   std::string Line =
-      "LLVM " + Version + ": " + verdictName(Seen.Result).str() + ": " + summary(Seen);
+      "LLVM " + Version + ": " + verdictName(Seen.Result).str() + ": " + summaryOf(Seen);
   if (Seen.Result == Verdict::InvalidIR || Seen.Result == Verdict::Unsupported)
     return printError(Line);
   print(Line);
@@ -66,7 +61,7 @@ void printTable(const JudgedCase &Judged) {
   auto Letter = [](size_t Index) { return std::string(1, 'A' + Index % 26); };
   std::vector<std::vector<std::string>> Cells = {{"LLVM", "VERDICT", "FAILURE", "SEEN"}};
   for (const auto &[Version, Seen] : Judged.Rows)
-    Cells.push_back({Version, verdictName(Seen.Result).str(), "", summary(Seen)});
+    Cells.push_back({Version, verdictName(Seen.Result).str(), "", summaryOf(Seen)});
   for (auto [Index, Range] : llvm::enumerate(Ranges))
     for (size_t Row : Range.Rows)
       Cells[Row + 1][2] = Letter(Index);
@@ -90,8 +85,9 @@ void printAsJSON(ArrayRef<JudgedCase> All, ArrayRef<std::string> Repairs) {
                                            {"title", printable(Seen.Sig.Title)},
                                            {"signature", printable(Seen.Sig.Text)},
                                            {"llc_args", llvm::json::Array(Args)},
-                                           {"executed", Seen.Executed},
-                                           {"hint", printable(Seen.Hint)}});
+                                           {"executed", Seen.ran()},
+                                           {"ran_on", Seen.RanOn},
+                                           {"hint", printable(hintOf(Seen))}});
     auto VersionAt = [&](std::optional<size_t> Row) {
       return Row ? llvm::json::Value(Rows[*Row].Version) : nullptr;
     };
