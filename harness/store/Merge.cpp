@@ -31,19 +31,16 @@ auto rank(const Member &M) {
                     StringRef(F.LLVM), F.Tgt.args());
 }
 
-/// Old and New are two copies of one finding.
-void join(Member &Old, Member New) {
-  if (rank(New) < rank(Old))
-    std::swap(Old, New);
-  StoredFinding &Into = Old.Record;
-  for (const auto &[Run, Times] : New.Record.Hits)
+/// Adds the counts, titles, mark and rechecks of another copy of the same finding.
+void joinHistory(StoredFinding &Into, const StoredFinding &Copy) {
+  for (const auto &[Run, Times] : Copy.Hits)
     Into.Hits[Run] = std::max(Into.Hits[Run], Times);
-  for (const std::string &Title : New.Record.OtherTitles)
+  for (const std::string &Title : Copy.OtherTitles)
     Into.addTitle(Title);
 
   auto MarkOrder = [](const Mark &M) { return std::tie(M.Time, M.State, M.Link); };
-  if (MarkOrder(Into.Marked) < MarkOrder(New.Record.Marked))
-    Into.Marked = New.Record.Marked;
+  if (MarkOrder(Into.Marked) < MarkOrder(Copy.Marked))
+    Into.Marked = Copy.Marked;
 
   auto CheckOrder = [](const Recheck &Check) {
     std::vector<std::pair<StringRef, Verdict>> Results;
@@ -53,11 +50,18 @@ void join(Member &Old, Member New) {
     return std::pair(Check.Time, Results);
   };
   std::vector<Recheck> &Checks = Into.Rechecks;
-  llvm::append_range(Checks, New.Record.Rechecks);
+  llvm::append_range(Checks, Copy.Rechecks);
   llvm::sort(Checks, [&](auto &A, auto &B) { return CheckOrder(A) < CheckOrder(B); });
   Checks.erase(
       llvm::unique(Checks, [&](auto &A, auto &B) { return CheckOrder(A) == CheckOrder(B); }),
       Checks.end());
+}
+
+/// Old and New are two copies of one finding.
+void join(Member &Old, Member New) {
+  if (rank(New) < rank(Old))
+    std::swap(Old, New);
+  joinHistory(Old.Record, New.Record);
 }
 
 /// Numbers the bugs among Members, which are sorted by rank.
@@ -105,6 +109,9 @@ public:
     LF_CHECK(collect(Into));
     for (Store &Source : Sources)
       LF_CHECK(collect(Source));
+    salvage(Into);
+    for (const Store &Source : Sources)
+      salvage(Source);
     LF_CHECK(writeFindings());
     for (const auto &[ID, Run] : Runs)
       LF_CHECK(Into.putRun(Run));
@@ -138,6 +145,18 @@ private:
       if (auto [It, Added] = Runs.try_emplace(Run.ID, Run); Progress(It->second) < Progress(Run))
         It->second = Run;
     return Error::success();
+  }
+
+  /// A copy with a damaged test never supplies the files or the record, only its history.
+  void salvage(const Store &Source) {
+    for (const StoredFinding &F : Source.WithoutTest) {
+      auto Sound = ByID.find(F.ID);
+      if (Sound == ByID.end())
+        continue;
+      joinHistory(Sound->second.Record, F);
+      for (const StoredFinding &Part : F.Merged)
+        addMember({Part, nullptr, F.ID});
+    }
   }
 
   Error writeFindings() {

@@ -106,5 +106,25 @@ TEST_F(MergeTest, AnUnreducedFindingJoinsOneBugAndDoesNotFuseTwo) {
   EXPECT_EQ(All.findSame(sampleFinding("hang", {"sdiv i32"})), nullptr);
 }
 
+TEST_F(MergeTest, AnEmptyTestNeverWinsAndItsMarkIsKept) {
+  std::string ID = must(open("sound").add(sampleFinding("a"), sampleFiles("first")));
+  for (const std::string &Damage : {std::string(), std::string(64, '\0')}) {
+    std::string Name = "damaged" + std::to_string(Damage.size());
+    merge(Name, {"sound"});
+    must(open(Name).replace(*must(open(Name).find(ID)), sampleFiles("later")));
+    must(open(Name).mark(ID, Status::Ignored, std::nullopt));
+    must(writeFile(open(Name).testPath(ID), Damage));
+    EXPECT_THAT(open(Name).warnings(),
+                testing::ElementsAre(testing::HasSubstr("test.ll is damaged: it is empty")));
+    EXPECT_TRUE(open(Name).findings().empty());
+
+    Snapshot Wanted = merge(Name + "-first", {Name, "sound"});
+    EXPECT_EQ(merge(Name + "-last", {"sound", Name}), Wanted);
+    EXPECT_EQ(merge(Name, {"sound"}), Wanted);
+    EXPECT_EQ(must(open(Name).files(ID)).Test, "; test first");
+    EXPECT_EQ(must(open(Name).find(ID))->status(), Status::Ignored);
+  }
+}
+
 } // namespace
 } // namespace lanefuzz

@@ -101,13 +101,23 @@ std::string Store::testPath(StringRef ID) const { return currentFile(ID, TestNam
 Error Store::readFinding(StringRef ID, StoredFinding &Into) const {
   LF_CHECK(readRecord(currentFile(ID, RecordName), Into));
   Into.ID = ID;
-  if (!fs::is_regular_file(testPath(ID)))
-    return makeError(testPath(ID) + " is missing");
+  return Error::success();
+}
+
+Error Store::checkTest(StringRef ID) const {
+  std::string Path = testPath(ID);
+  if (!fs::is_regular_file(Path))
+    return makeError(Path + " is missing");
+  LF_TRY(Text, readFile(Path));
+  // A power cut leaves a file that was never written out empty, or full of NULs.
+  if (llvm::all_of(Text, [](char C) { return !C || llvm::isSpace(C); }))
+    return makeError(Path + " is damaged: it is empty");
   return Error::success();
 }
 
 Error Store::load() {
   Findings.clear();
+  WithoutTest.clear();
   Warnings.clear();
   if (FolderMarker Marker; fs::exists(joinPath(Root, MarkerName)))
     LF_CHECK(tolerate(readRecord(joinPath(Root, MarkerName), Marker), Warnings).takeError());
@@ -116,8 +126,10 @@ Error Store::load() {
       continue;
     StoredFinding F;
     LF_TRY(Sound, tolerate(readFinding(filename(Path), F), Warnings));
-    if (Sound)
-      Findings.push_back(std::move(F));
+    if (!Sound)
+      continue;
+    LF_TRY(HasTest, tolerate(checkTest(F.ID), Warnings));
+    (HasTest ? Findings : WithoutTest).push_back(std::move(F));
   }
   Findings.sort([](auto &A, auto &B) { return A.firstSeen() < B.firstSeen(); });
   return Error::success();
@@ -220,11 +232,13 @@ Error Store::removeFolder(StringRef ID) {
 
 Error Store::refresh(StoredFinding &F) const {
   LF_CHECK(settle(F.ID));
+  if (!fs::exists(testPath(F.ID)))
+    return makeError(testPath(F.ID) + " is missing");
   StoredFinding Fresh;
   Error Read = readFinding(F.ID, Fresh);
   if (!Read)
     F = std::move(Fresh);
-  else if (!Read.isA<NewerFormat>() && fs::exists(testPath(F.ID)))
+  else if (!Read.isA<NewerFormat>())
     llvm::consumeError(std::move(Read)); // What we remember repairs a damaged record.
   else
     return Read;
@@ -310,7 +324,7 @@ Expected<bool> Store::addTitle(StringRef ID, const std::string &Title) {
   return true;
 }
 
-/// Now, but after all that F records, so that neither a fast hand nor a slow clock reorders events.
+/// Now, but after all that F records, so that events keep their order even if the clock does not.
 static Timestamp nextEventTime(const StoredFinding &F) {
   Timestamp Time = std::max(currentTime(), F.mark().Time + 1);
   for (const auto &Event : F.history())

@@ -74,6 +74,7 @@ private:
   /// Where a finding's file is now, which a replacement that was cut short can change.
   std::string currentFile(StringRef ID, StringRef Name) const;
   Error readFinding(StringRef ID, StoredFinding &Into) const;
+  Error checkTest(StringRef ID) const;
   Error refresh(StoredFinding &F) const;
   Error putRecord(const StoredFinding &F) const;
   std::string flakyStem(StringRef Name) const;
@@ -95,6 +96,9 @@ private:
   std::string Root;
   FileLock Exclusive;
   std::list<StoredFinding> Findings;
+  /// Sound records whose test.ll is damaged. A merge with a sound copy keeps their marks and
+  /// counts.
+  std::list<StoredFinding> WithoutTest;
   std::vector<std::string> Warnings;
   RunRecord Run;
   /// Hits that are not on disk yet, by finding.

@@ -80,5 +80,48 @@ TEST_F(CampaignFolderTest, MistakesGetOneLineAndChangeNothing) {
   EXPECT_EQ(listFolder(Scratch.path()).size(), 1U);
 }
 
+/// The first release wrote released/campaign by two runs of fuzz, mark, merge, recheck and mark,
+/// and printed released/list.json for it.
+TEST_F(CampaignFolderTest, AFolderOfTheFirstReleaseOpensWhole) {
+  std::string Released = sourcePath("harness/store/fixtures/released/campaign");
+  llvm::json::Value Then = must(llvm::json::parse(must(readFile(Released + "/../list.json"))));
+  const llvm::json::Array &Wanted = *Then.getAsObject()->getArray("findings");
+  ASSERT_EQ(Wanted.size(), 3U);
+  std::string Merged = Scratch.path("merged");
+  ASSERT_EQ(runLanefuzz({"merge", "--out", Merged, Released}).Exit, 0);
+
+  for (const std::string &Each : {Released, Merged}) {
+    ToolRun Run = runLanefuzz({"list", Each, "--json"});
+    EXPECT_EQ(Run.Err, "");
+    llvm::json::Object Now = Run.json();
+    std::map<StringRef, const llvm::json::Object *> ByID;
+    for (const llvm::json::Value &F : *Now.getArray("findings"))
+      ByID[*F.getAsObject()->getString("id")] = F.getAsObject();
+    ASSERT_EQ(ByID.size(), Wanted.size());
+    for (const llvm::json::Value &Old : Wanted) {
+      const llvm::json::Object &Was = *Old.getAsObject(), &Is = *ByID.at(*Was.getString("id"));
+      for (StringRef Field : {"verdict", "title", "signature", "llvm", "llc_args", "status", "link",
+                              "count", "first_seen", "reduced"})
+        EXPECT_EQ(*Is.get(Field), *Was.get(Field)) << Field.str();
+      EXPECT_EQ(Is.getArray("releases")->size(), Was.getArray("releases")->size());
+      EXPECT_EQ(must(readFile(*Is.getString("test"))),
+                must(readFile(Released + "/../" + *Was.getString("test"))));
+    }
+    EXPECT_THAT(runLanefuzz({"list", Each, "--stats"}).Out, HasSubstr("190 programs"));
+    EXPECT_EQ(listFolder(Each + "/corpus").size(), 3U);
+    EXPECT_EQ(runLanefuzz({"report", Each, "-o", Scratch.path("page.html")}).Exit, 0);
+  }
+  // The id of a finding that the merge took in still names it.
+  EXPECT_THAT(runLanefuzz({"mark", Merged, "4b0f829d20", "ignored"}).Out, HasSubstr("618b560861"));
+
+  LF_NEED_LLVM(Bad, "16");
+  ToolRun Again = runLanefuzz({"recheck", Merged, "--llvm", Bad.path(), "--json"});
+  llvm::json::Object Rechecked = Again.json();
+  for (const llvm::json::Value &F : *Rechecked.getArray("findings"))
+    for (const llvm::json::Value &Row : *F.getAsObject()->getArray("releases"))
+      if (Row.getAsObject()->getString("llvm") == Bad.Version)
+        EXPECT_EQ(Row.getAsObject()->getBoolean("same"), true) << Again.Out;
+}
+
 } // namespace
 } // namespace lanefuzz
