@@ -5,6 +5,7 @@
 #include "harness/intake/Repair.h"
 #include "harness/intake/Report.h"
 #include "harness/intake/Tokens.h"
+#include "harness/ir/TrialParse.h"
 #include "harness/support/Files.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -54,7 +55,8 @@ static bool isWholeFile(const Extraction &Found, StringRef Path, bool ShowsFailu
 }
 
 /// A case for each distinct RUN line of llc.
-static Input casesOfFile(std::string Text, ArrayRef<FoundTarget> Targets, Input Result) {
+static Expected<Input> casesOfFile(std::string Text, ArrayRef<FoundTarget> Targets, Input Result,
+                                   StringRef Name) {
   std::vector<Target> Distinct;
   for (const FoundTarget &Each : Targets)
     if (Each.From == FoundTarget::RunLine && !llvm::is_contained(Distinct, Each.Tgt)) {
@@ -65,6 +67,10 @@ static Input casesOfFile(std::string Text, ArrayRef<FoundTarget> Targets, Input 
     Distinct.emplace_back();
     adoptModuleTarget(Text, Distinct.back());
   }
+  if (Distinct.size() * Text.size() > LargestCopies)
+    return makeError(Name + ": a copy for each of its " + Twine(Distinct.size()) +
+                     " RUN lines passes the limit of " + Twine(LargestCopies >> 20) +
+                     " MB; give the flags of one after --");
   for (Target &Each : llvm::drop_end(Distinct))
     Result.Cases.push_back({Text, std::move(Each)});
   Result.Cases.push_back({std::move(Text), std::move(Distinct.back())});
@@ -121,7 +127,7 @@ static Expected<Input> readText(StringRef Text, StringRef Path, bool WantsFlags)
   // What comes through a pipe or as a .txt may well be a part of a module.
   if (!Result.IsMLIR && !Path.ends_with_insensitive(".ll"))
     Clean = completeModule(Clean, Result.Repairs);
-  return casesOfFile(std::move(Clean), Read.Targets, std::move(Result));
+  return casesOfFile(std::move(Clean), Read.Targets, std::move(Result), Name);
 }
 
 Expected<Input> readInput(std::string Contents, StringRef Path,
@@ -139,9 +145,15 @@ Expected<Input> readInput(std::string Contents, StringRef Path,
   return std::move(Result);
 }
 
-Expected<Input> loadInput(StringRef Path, const std::optional<std::vector<std::string>> &LlcFlags) {
-  LF_TRY(Contents, readFile(Path, LargestInput));
-  return readInput(std::move(Contents), Path, LlcFlags);
+Expected<Input> loadInput(StringRef Path, const std::optional<std::vector<std::string>> &LlcFlags,
+                          const StopFlag *Stop) {
+  LF_TRY(Contents, readFile(Path, LargestInput, Stop));
+  LF_TRY(Result, readInput(std::move(Contents), Path, LlcFlags));
+  StringRef Tried;
+  for (const Case &Each : Result.Cases)
+    if (!Result.IsMLIR && std::exchange(Tried, Each.IR) != Each.IR)
+      LF_CHECK(trialParse(Each.IR, inputName(Path), Stop));
+  return std::move(Result);
 }
 
 } // namespace lanefuzz

@@ -3,6 +3,7 @@
 
 #include "harness/model/Case.h"
 #include "harness/model/Signature.h"
+#include "harness/support/Stop.h"
 #include "harness/toolchain/Toolchain.h"
 
 namespace lanefuzz {
@@ -22,11 +23,13 @@ struct Input {
 /// Reads Path ("-" is standard input): text IR, bitcode, MLIR, or a pasted report with IR in it.
 /// The target comes from LlcFlags (the words after "--") if set, else from the file's RUN lines or
 /// commands, of which only code-generation flags are kept, else from the module. A missing, empty
-/// or binary file, or one with no IR, is a one-line error.
+/// file, one with no IR, or one that passes a limit is a one-line error.
 Expected<Input> loadInput(StringRef Path,
-                          const std::optional<std::vector<std::string>> &LlcFlags = std::nullopt);
+                          const std::optional<std::vector<std::string>> &LlcFlags = std::nullopt,
+                          const StopFlag *Stop = nullptr);
 
-/// The same for the contents of a file. Of Path, only the extension and the name are used.
+/// The same for the contents of a file, without the trial parse. Of Path, only the extension and
+/// the name are used.
 Expected<Input> readInput(std::string Contents, StringRef Path,
                           const std::optional<std::vector<std::string>> &LlcFlags = std::nullopt);
 

@@ -83,6 +83,17 @@ TEST(Input, SavedOnWindowsIsTheSameFile) {
   }
 }
 
+TEST(Input, IRIsBytes) {
+  std::string Latin1 = "; Jos\xe9\n@s = constant [2 x i8] c\"\xe9\xff\"\n"
+                       "define void @f() {\n  ret void\n}\n";
+  std::string Nuls(100, '\0');
+  EXPECT_EQ(read(Latin1, "a.ll").Cases[0].IR, Latin1);
+  for (const std::string &Text : {Latin1 + Nuls, Latin1 + "; cut \xe2\x80"})
+    for (StringRef Path : {"a.ll", "-"})
+      EXPECT_EQ(meaning(read(Text, Path).Cases[0].IR), meaning(Latin1));
+  EXPECT_EQ(meaning(read("Gr\xfc\xdf Gott,\n" + Nuls + Latin1).Cases[0].IR), meaning(Latin1));
+}
+
 TEST(Input, RunLines) {
   Input In = read(Twine("; RUN: not --crash llc < %s -mtriple x86_64-- \\\n"
                         "; RUN:   -mattr=+avx2,-fma 2>&1 | FileCheck %s --check-prefix=A\n"
@@ -239,8 +250,8 @@ TEST(Input, RecognisesMLIR) {
 TEST(Input, BadInputGetsOneClearLine) {
   auto Refusal = [](const std::string &Text) { return errorOf(readInput(Text, "a.txt")); };
   EXPECT_EQ(Refusal(" \n"), "a.txt is empty");
-  EXPECT_THAT(Refusal("ok\ncaf\xe9\n"), HasSubstr("not UTF-8 text (line 2)"));
-  EXPECT_THAT(Refusal(std::string("d\0e\0", 4)), HasSubstr("not UTF-8"));
+  for (StringRef Wide : {StringRef("d\0e\0", 4), {"\0d\0e", 4}, {"\xff\xfe;\0", 4}})
+    EXPECT_THAT(Refusal(Wide.str()), HasSubstr("a.txt is UTF-16"));
   EXPECT_THAT(Refusal("Just words."), HasSubstr("holds no LLVM IR"));
   EXPECT_THAT(Refusal("Look:\ndefine void @f() {\n  ret void\n"), HasSubstr("cut off"));
   EXPECT_THAT(errorOf(loadInput("no/such.ll")), HasSubstr("cannot read no/such.ll"));

@@ -1,5 +1,7 @@
-// How much intake accepts.
+// How much intake accepts. The limits on one module are in harness/ir/TrialParse.h.
 #pragma once
+
+#include "harness/ir/TrialParse.h"
 
 #include <cstddef>
 
@@ -11,8 +13,8 @@ inline constexpr size_t LargestInput = 256 << 20;
 inline constexpr size_t LargestPastedIR = 16 << 20;
 inline constexpr size_t LargestFencedMLIR = 1 << 20;
 inline constexpr size_t MostModules = 20;
-/// Brackets within brackets. LLVM's parser recurses on them.
-inline constexpr int DeepestNesting = 256;
+/// Each distinct RUN line gets a copy of the file.
+inline constexpr size_t LargestCopies = 1 << 30;
 /// A longer line of a report is read in pieces.
 inline constexpr size_t LongestLine = 1 << 20;
 

@@ -1,15 +1,18 @@
 #include "harness/intake/Lines.h"
 
 #include "harness/intake/Limits.h"
+#include "harness/support/Files.h"
 
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Support/JSON.h"
-
-#include <fcntl.h>
-#include <unistd.h>
+#include "llvm/Support/ConvertUTF.h"
 
 namespace lanefuzz {
 namespace {
+
+/// Without a byte-order mark, ASCII in UTF-16 shows by a NUL in every other byte.
+bool isUTF16(StringRef Text) {
+  return llvm::hasUTF16ByteOrderMark({Text.data(), Text.size()}) ||
+         (Text.size() >= 4 && !Text[0] == !Text[2] && !Text[1] == !Text[3] && !Text[0] != !Text[1]);
+}
 
 class LineSplitter {
 public:
@@ -17,17 +20,19 @@ public:
 
   /// Passes on the whole lines in Text, and returns how many bytes they took.
   Expected<size_t> split(StringRef Text, bool AtEnd) {
+    if (Number == 1 && !HasText && isUTF16(Text))
+      return makeError(Name + " is UTF-16, not UTF-8 text; convert it with 'iconv -f UTF-16'");
     size_t Done = 0;
     while (Done < Text.size()) {
       StringRef Rest = Text.substr(Done, LongestLine);
       size_t Length = Rest.find('\n');
       if (Length != StringRef::npos || (AtEnd && Done + Rest.size() == Text.size())) {
-        LF_CHECK(emit(Rest.take_front(Length)));
+        emit(Rest.take_front(Length));
         Done += std::min(Length, Rest.size()) + 1;
         ++Number;
       } else if (Rest.size() == LongestLine) {
         Rest = Rest.take_front(pieceLength(Rest));
-        LF_CHECK(emit(Rest));
+        emit(Rest);
         Done += Rest.size();
       } else {
         break;
@@ -50,14 +55,8 @@ private:
     return Length;
   }
 
-  Error emit(StringRef Line) {
-    if (Line.contains('\0'))
-      return makeError(Name + " is not UTF-8 text: line " + Twine(Number) +
-                       " has a NUL byte, as binary files and UTF-16 do");
-    if (!llvm::json::isUTF8(Line))
-      return makeError(Name + " is not UTF-8 text (line " + Twine(Number) +
-                       "); if it is text in another encoding, convert it with iconv");
-    HasText = HasText || !Line.trim().empty();
+  void emit(StringRef Line) {
+    HasText = HasText || !Line.trim(StringRef(" \t\r\0", 4)).empty();
     while (Line.ends_with("\r"))
       Line = Line.drop_back();
     for (; Line.contains('\r'); ++Number) {
@@ -66,7 +65,6 @@ private:
       Line = Rest;
     }
     Sink(Line, Number);
-    return Error::success();
   }
 
   StringRef Name;
@@ -82,24 +80,14 @@ Error forEachLine(StringRef Text, StringRef Name, LineSink Sink) {
 }
 
 Error forEachLineOfFile(StringRef Path, LineSink Sink, const StopFlag *Stop) {
-  int FD = Path == "-" ? dup(STDIN_FILENO) : open(Path.str().c_str(), O_RDONLY | O_CLOEXEC);
-  if (FD < 0)
-    return systemError("cannot read " + Path);
-  llvm::scope_exit Close([&] { close(FD); });
   LineSplitter Splitter(inputName(Path), Sink);
   std::string Pending;
-  char Block[1 << 16];
-  while (!stopRequested(Stop)) {
-    ssize_t Count = read(FD, Block, sizeof(Block));
-    if (Count < 0 && errno != EINTR)
-      return systemError("cannot read " + Path);
-    Pending.append(Block, std::max<ssize_t>(Count, 0));
-    LF_TRY(Done, Splitter.split(Pending, /*AtEnd=*/Count == 0));
-    if (Count == 0)
-      return Error::success();
+  auto Take = [&](StringRef Block) -> Error {
+    LF_TRY(Done, Splitter.split(Pending += Block, /*AtEnd=*/Block.empty()));
     Pending.erase(0, Done);
-  }
-  return makeError("interrupted");
+    return Error::success();
+  };
+  return readBlocks(Path, Take, Stop);
 }
 
 } // namespace lanefuzz

@@ -1,4 +1,4 @@
-// UTF-8 text as lines, in constant memory.
+// Bytes as lines, in constant memory.
 #pragma once
 
 #include "harness/support/Error.h"
@@ -12,7 +12,7 @@ namespace lanefuzz {
 /// LongestLine has that line's number.
 using LineSink = llvm::function_ref<void(StringRef Line, uint64_t Number)>;
 
-/// Name is for the error that says that the text is empty or is not UTF-8.
+/// Name is for the error that says that the text is empty or is UTF-16.
 Error forEachLine(StringRef Text, StringRef Name, LineSink Sink);
 
 /// The same for a file, or for standard input if Path is "-".

@@ -11,7 +11,7 @@ namespace lanefuzz {
 std::vector<std::string> describeDamage(unsigned Found) {
   static constexpr std::pair<Damage, StringRef> Descriptions[] = {
       {Escapes, "removed colour codes"},
-      {InvisibleMarks, "removed a byte-order mark or zero-width characters"},
+      {InvisibleMarks, "removed a byte-order mark, NULs or zero-width characters"},
       {OddSpaces, "replaced no-break spaces"},
       {Typography, "replaced typographic quotes and dashes"},
       {Entities, "decoded HTML entities"},
@@ -44,15 +44,20 @@ struct Gutter {
 } // namespace
 
 static constexpr Spelling Spellings[] = {
-    {"\u00a0", " ", OddSpaces},     {"\u202f", " ", OddSpaces},     {"\u2007", " ", OddSpaces},
-    {"\u2002", " ", OddSpaces},     {"\u2003", " ", OddSpaces},     {"\u2009", " ", OddSpaces},
-    {"\u3000", " ", OddSpaces},     {"\ufeff", "", InvisibleMarks}, {"\u200b", "", InvisibleMarks},
-    {"\u200e", "", InvisibleMarks}, {"\u2060", "", InvisibleMarks}, {"\u00ad", "", InvisibleMarks},
-    {"\u201c", "\"", Typography},   {"\u201d", "\"", Typography},   {"\u2018", "'", Typography},
-    {"\u2019", "'", Typography},    {"\u2013", "-", Typography},    {"\u2212", "-", Typography},
-    {"\u2014", "--", Typography},   {"\u2502", "|", TableBars},     {"&lt;", "<", Entities},
-    {"&gt;", ">", Entities},        {"&quot;", "\"", Entities},     {"&amp;", "&", Entities},
-    {"&#39;", "'", Entities},       {"&#x27;", "'", Entities},      {"&nbsp;", " ", Entities},
+    {"\u00a0", " ", OddSpaces},     {"\u202f", " ", OddSpaces},
+    {"\u2007", " ", OddSpaces},     {"\u2002", " ", OddSpaces},
+    {"\u2003", " ", OddSpaces},     {"\u2009", " ", OddSpaces},
+    {"\u3000", " ", OddSpaces},     {"\ufeff", "", InvisibleMarks},
+    {"\u200b", "", InvisibleMarks}, {"\u200e", "", InvisibleMarks},
+    {"\u2060", "", InvisibleMarks}, {"\u00ad", "", InvisibleMarks},
+    {"\u201c", "\"", Typography},   {"\u201d", "\"", Typography},
+    {"\u2018", "'", Typography},    {"\u2019", "'", Typography},
+    {"\u2013", "-", Typography},    {"\u2212", "-", Typography},
+    {"\u2014", "--", Typography},   {"\u2502", "|", TableBars},
+    {"&lt;", "<", Entities},        {"&gt;", ">", Entities},
+    {"&quot;", "\"", Entities},     {"&amp;", "&", Entities},
+    {"&#39;", "'", Entities},       {"&#x27;", "'", Entities},
+    {"&nbsp;", " ", Entities},      {StringRef("\0", 1), "", InvisibleMarks},
 };
 
 /// The length of the terminal escape that Text starts with, or 0. Pagers show ESC as ^[ or U+241B.
@@ -67,7 +72,7 @@ static size_t escapeLength(StringRef Text) {
   return Text.size() - Rest.size();
 }
 
-static bool mayBeOdd(char C) { return (C & 0x80) || C == '\x1b' || C == '&' || C == '^'; }
+static bool mayBeOdd(char C) { return (C & 0x80) || C == '\x1b' || C == '&' || C == '^' || !C; }
 
 StringRef cleanCharacters(StringRef Line, std::string &Buffer, unsigned &Found) {
   if (llvm::none_of(Line, [](char C) { return mayBeOdd(C); }))

@@ -87,7 +87,7 @@ static PastedModule assemble(const Excerpt &Module, ArrayRef<FoundTarget> Target
                       std::to_string(Module.LastLine));
   llvm::append_range(Repairs, describeDamage(Module.Damaged));
   llvm::append_range(Repairs, Module.Repairs);
-  Result.Program.IR = completeModule(printable(withoutRunLines(Module.IR)), Repairs);
+  Result.Program.IR = completeModule(withoutRunLines(Module.IR), Repairs);
   if (const FoundTarget *Best = bestTarget(Targets, Module)) {
     Result.Program.Tgt = Best->Tgt;
     if (Best->Tgt != Target())

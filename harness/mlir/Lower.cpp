@@ -1,5 +1,6 @@
 #include "harness/mlir/Lower.h"
 
+#include "harness/ir/TrialParse.h"
 #include "harness/signature/Classify.h"
 #include "harness/signature/Failure.h"
 #include "harness/signature/Pattern.h"
@@ -127,8 +128,10 @@ Expected<Lowering> MLIRLowerer::lowerText(StringRef Text) const {
 Expected<Lowering> MLIRLowerer::lower(const Case &Program) const {
   // A test's own split marks would give several modules. As one they are lowered together.
   LF_TRY(Result, lowerText(llvm::join(llvm::split(Program.IR, "// -----"), "//")));
-  if (Result.Lowered)
+  if (Result.Lowered) {
+    LF_CHECK(trialParse(Result.Lowered->IR, "the IR that the MLIR lowers to", Stop));
     Result.Lowered->Tgt = Program.Tgt;
+  }
   return std::move(Result);
 }
 

@@ -2,6 +2,7 @@
 
 #include "harness/intake/Lines.h"
 #include "harness/ir/Parse.h"
+#include "harness/ir/TrialParse.h"
 #include "harness/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -101,6 +102,15 @@ Error Triage::read(StringRef Path, const StopFlag *Stop) {
       forEachLineOfFile(Path, [&](StringRef Line, uint64_t N) { Reader.feed(Line, N); }, Stop));
   Report Read = Reader.finish();
   std::vector<PastedModule> Pasted = Read.takeModules();
+  llvm::erase_if(Pasted, [&](const PastedModule &Each) {
+    Error Refusal = trialParse(Each.Program.IR, "the IR at line " + Twine(Each.FirstLine), Stop);
+    if (!Refusal)
+      return false;
+    Read.Found.Skipped.push_back(llvm::toString(std::move(Refusal)));
+    return true;
+  });
+  if (stopRequested(Stop))
+    return makeError("interrupted");
 
   EvidenceFinder Finder(Pasted, Read.Targets);
   for (auto [Index, Group] : llvm::enumerate(Groups))

@@ -42,7 +42,7 @@ public:
   }
 
   void declare(Flags &F) override {
-    F.texts("FILE", "FILE", Files, "A report in UTF-8, or - for standard input").required();
+    F.texts("FILE", "FILE", Files, "A log or a report, or - for standard input").required();
     F.text("--extract", "DIR", Folder, "Write each module as a .ll file with a RUN line");
     F.texts("--known", "DIR", KnownFolders,
             "Look for the failures in this campaign folder or suite too. May be repeated");
@@ -56,8 +56,16 @@ public:
       LF_CHECK(Known.add(Shipped));
     for (const std::string &Each : KnownFolders)
       LF_CHECK(Known.add(Each));
+    // A file that cannot be read does not cost the results for the others.
+    std::vector<std::string> Unread;
     for (const std::string &File : Files)
-      LF_CHECK(Found.read(File, &Stop));
+      if (Error Failure = Found.read(File, &Stop))
+        Unread.push_back(llvm::toString(std::move(Failure)));
+    if (Stop)
+      return makeError("interrupted");
+    llvm::for_each(Unread, printError);
+    if (Unread.size() == Files.size())
+      return 2;
     if (Found.Groups.empty() && Found.Modules.empty() && !Found.Skipped.empty())
       return makeError(Found.Skipped.front());
     if (!Folder.empty())
@@ -67,7 +75,7 @@ public:
     for (const std::string &Why : Found.Skipped)
       printNote("note: " + Why);
     JSON ? printAsJSON() : printAsText();
-    return 0;
+    return Unread.empty() ? 0 : 2;
   }
 
 private:

@@ -113,12 +113,25 @@ TEST(Triage, ExtractsAndCompilesWithoutReplacingFiles) {
 TEST(Triage, PointsOutKnownBugs) {
   ScratchFolder Campaign = must(ScratchFolder::create()), Suite = must(ScratchFolder::create());
   std::string Text = "crash: Cannot select: vNi7 = fake";
-  std::string ID =
-      must(must(Store::openExclusive(Campaign.path())).add({.Sig = {Text}, .LLVM = "22.1.8"}, {}));
+  std::string ID = must(must(Store::openExclusive(Campaign.path()))
+                            .add({.Sig = {Text}, .LLVM = "22.1.8"}, {.Test = "; test"}));
   must(writeFile(Suite.path("bug.ll"), "; RUN: llc < %s\n; FAILS-ON: 16-17 " + Text + "\n"));
   ToolRun Run = runLanefuzz({"triage", "-", "--known", Campaign.path(), "--known", Suite.path()},
                             "LLVM ERROR: Cannot select: t3: v4i7 = fake t2");
   EXPECT_THAT(Run.Out, AllOf(HasSubstr(ID), HasSubstr("bug.ll"), HasSubstr("16-17")));
+}
+
+TEST(Triage, OddBytesAndABadFileLoseNothing) {
+  ScratchFolder Folder = must(ScratchFolder::create());
+  std::string Wide = Folder.path("wide.log");
+  must(writeFile(Wide, StringRef("\xff\xfeL\0L\0", 6)));
+  std::string Nuls(9, '\0');
+  ToolRun Run = runLanefuzz({"triage", Wide, "-", "--json"},
+                            "caf\xe9\n" + Nuls + "LLVM ERROR: no \xe9 here\ncut \xe2\x80" + Nuls);
+  EXPECT_EQ(Run.Exit, 2);
+  EXPECT_THAT(Run.Err, HasSubstr("wide.log is UTF-16"));
+  EXPECT_EQ(Run.json().getArray("failures")->front().getAsObject()->getString("title"),
+            "no \ufffd here");
 }
 
 TEST(Triage, ReplaysNoEscapesAndRefusesOtherEncodings) {
