@@ -134,7 +134,9 @@ private:
     for (const ReleaseTrial *T : Good)
       Assemblies.push_back(T->Assembly);
     // The checks hold on every newer release, and on older ones as long as most of them remain.
-    auto Thin = [&](StringRef Function) { return sharedAssembly(Function, Assemblies) < 0.6; };
+    auto Thin = [&](StringRef Function) {
+      return sharedAssembly(architectureOf(Chosen.Subject.Tgt), Function, Assemblies) < 0.6;
+    };
     while (Assemblies.size() > std::max<size_t>(NewerCount, 1) &&
            llvm::any_of(Chosen.Functions, Thin))
       Assemblies.pop_back();
@@ -144,7 +146,8 @@ private:
     for (const std::string &Assembly : Assemblies) {
       std::string Key;
       for (const std::string &Function : Chosen.Functions)
-        Key += llvm::join(functionAssembly(Assembly, Function), "\n");
+        Key += llvm::join(functionAssembly(architectureOf(Chosen.Subject.Tgt), Assembly, Function),
+                          "\n");
       if (!Verified.insert(Key).second)
         continue;
       LF_TRY(Passes, passesFileCheck(FileCheck, Text, Assembly));
@@ -160,7 +163,7 @@ private:
       IR += Line.str() + '\n';
       StringRef Name = Line.split(" @").second.split('(').first;
       if (Line.starts_with("define ") && llvm::is_contained(Chosen.Functions, Name))
-        IR += checksFor(Name, Assemblies);
+        IR += checksFor(architectureOf(Chosen.Subject.Tgt), Name, Assemblies);
     }
     return IR;
   }

@@ -336,11 +336,12 @@ TEST(LitWriter, RefusesACaseThatDoesNotFail) {
 }
 
 TEST(Checks, ScrubWhatChangesForNoReason) {
-  EXPECT_EQ(checksFor("f", {"f:   # @f\n\t.cfi_startproc\n# %bb.0:  # %entry\n"
-                            "\tvmovaps\t%xmm0, -24(%rsp)  # 16-byte Spill\n"
-                            "\tvpand\t.LCPI0_1(%rip), %xmm0, %xmm0\n"
-                            "\tvpshufd\t$27, %xmm0, %xmm0 {%k1}  # xmm0 {%k1} = xmm0[3,2,1,0]\n"
-                            "\tretq\n.Lfunc_end0:\n\t.size f\n"}),
+  EXPECT_EQ(checksFor(architectureOf({}), "f",
+                      {"f:   # @f\n\t.cfi_startproc\n# %bb.0:  # %entry\n"
+                       "\tvmovaps\t%xmm0, -24(%rsp)  # 16-byte Spill\n"
+                       "\tvpand\t.LCPI0_1(%rip), %xmm0, %xmm0\n"
+                       "\tvpshufd\t$27, %xmm0, %xmm0 {%k1}  # xmm0 {%k1} = xmm0[3,2,1,0]\n"
+                       "\tretq\n.Lfunc_end0:\n\t.size f\n"}),
             "; CHECK-LABEL: f:\n"
             "; CHECK:       # %bb.0: # %entry\n"
             "; CHECK-NEXT:    vmovaps %xmm0, {{[-0-9]+}}(%r{{[sb]}}p) # 16-byte Spill\n"
@@ -351,7 +352,7 @@ TEST(Checks, ScrubWhatChangesForNoReason) {
 
 TEST(Checks, KeepWhatEveryReleaseHas) {
   EXPECT_EQ(
-      checksFor("f", {"f:\n a\n b\n c 1\n d\n", "f:\n a\n x\n c 2\n d\n"}),
+      checksFor(architectureOf({}), "f", {"f:\n a\n b\n c 1\n d\n", "f:\n a\n x\n c 2\n d\n"}),
       "; CHECK-LABEL: f:\n; CHECK:         a\n; CHECK:         c {{.*}}\n; CHECK-NEXT:    d\n");
 }
 

@@ -54,7 +54,7 @@ std::string compilerExplorerLink(const Finding &F, StringRef Test) {
 
 static std::string heading(const Finding &F) {
   llvm::Triple Triple(F.Tgt.Triple);
-  StringRef Arch = Triple.isX86() ? "X86" : llvm::Triple::getArchTypePrefix(Triple.getArch());
+  StringRef Arch = llvm::Triple::getArchTypePrefix(Triple.getArch());
   return "# " + (Arch.empty() ? "" : "[" + Arch.upper() + "] ") +
          markdownText(oneLine(F.Sig.Title, 200)) + "\n\n";
 }

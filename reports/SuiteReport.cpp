@@ -1,8 +1,8 @@
 #include "reports/SuiteReport.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/model/Target.h"
 #include "harness/support/Text.h"
-#include "harness/x86/Features.h"
 #include "reports/Markdown.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -112,15 +112,12 @@ std::string resultsJUnit(ArrayRef<TestResult> Results, StringRef Folder) {
   return Text + "</testsuites>\n";
 }
 
-static StringRef targetMark(const Target &Tgt) {
-  llvm::StringSet<> On = enabledFeatures(Tgt);
-  auto IsAVX10 = [](StringRef Feature) { return Feature.contains("avx10"); };
-  if (llvm::any_of(On.keys(), IsAVX10) || llvm::any_of(Tgt.Features, IsAVX10))
-    return " (AVX10)";
+static std::string targetMark(const Target &Tgt) {
+  TargetRarity Rarity = architectureOf(Tgt).rarity(Tgt);
+  if (!Rarity.NewExtension.empty())
+    return (" (" + Rarity.NewExtension + ")").str();
   bool Removes = llvm::any_of(Tgt.Features, [](StringRef F) { return F.starts_with("-"); });
-  bool Partial = On.contains("avx512f") && (!On.contains("avx512vl") || !On.contains("avx512bw") ||
-                                            (On.contains("avxvnni") && !On.contains("avx512vnni")));
-  return Removes || Partial ? " (unusual)" : "";
+  return Removes || Rarity.UnusualMix ? " (unusual)" : "";
 }
 
 static std::string targetCell(const SuiteTest &Test) {
@@ -133,7 +130,7 @@ static std::string targetCell(const SuiteTest &Test) {
     return "";
   std::vector<std::string> Args = Tgt->args();
   llvm::erase(Args, std::string("-mtriple=") + DefaultTriple);
-  return codeSpan(llvm::join(Args, " ")) + targetMark(*Tgt).str();
+  return codeSpan(llvm::join(Args, " ")) + targetMark(*Tgt);
 }
 
 static TableRow bugRow(const SuiteTest &Test, StringRef Folder) {

@@ -54,7 +54,7 @@ private:
     auto &[__VA_ARGS__] = Whole;                                                                   \
     all(__VA_ARGS__);                                                                              \
   }
-  FIELDS(Target, Triple, CPU, Features, OptLevel, Flags)
+  FIELDS(Target, Triple, CPU, Features, OptLevel, Flags, ISel, OptFlags)
   FIELDS(Signature, Text, Title, Kind, Pass, Site, Broad, Operation, Frame)
   FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
   FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn)

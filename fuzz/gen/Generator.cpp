@@ -7,8 +7,8 @@
 #include "fuzz/gen/Promises.h"
 #include "fuzz/gen/Strict.h"
 #include "fuzz/gen/Targets.h"
+#include "harness/arch/Architecture.h"
 #include "harness/model/Case.h"
-#include "harness/x86/Features.h"
 
 namespace lanefuzz {
 

@@ -1,11 +1,11 @@
 #include "fuzz/gen/Generator.h"
 
 #include "fuzz/gen/Defined.h"
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/testing/Testing.h"
 #include "harness/x86/Features.h"
-#include "harness/x86/Misuse.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"

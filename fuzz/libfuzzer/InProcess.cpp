@@ -1,6 +1,6 @@
 #include "fuzz/libfuzzer/InProcess.h"
 
-#include "harness/x86/Features.h"
+#include "harness/arch/Architecture.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -44,6 +44,8 @@ constexpr std::pair<StringRef, Settings> KnownFlags[] = {
 };
 
 Expected<Settings> readFlags(const Target &Tgt) {
+  if (Tgt.ISel != Selector::Default)
+    return makeError(selectorFlags(Tgt.ISel).front() + " needs a real llc");
   Settings All;
   for (StringRef Flag : Tgt.Flags) {
     const auto *Known = llvm::find_if(KnownFlags, [&](auto &Row) { return Row.first == Flag; });
@@ -83,8 +85,8 @@ void appendFeatures(llvm::Module &M, StringRef Features) {
 
 Capabilities linkedCapabilities() {
   Capabilities Known{.Major = LLVM_VERSION_MAJOR};
-  Known.CPUs.insert_range(knownCPUs());
-  Known.Features.insert_range(knownFeatures());
+  Known.CPUs.insert_range(architectureOf({}).knownCPUs());
+  Known.Features.insert_range(architectureOf({}).knownFeatures());
   for (llvm::Intrinsic::ID ID = 1; ID < llvm::Intrinsic::num_intrinsics; ++ID)
     Known.Intrinsics.insert(llvm::Intrinsic::getBaseName(ID));
   return Known;

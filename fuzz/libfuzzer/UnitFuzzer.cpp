@@ -2,9 +2,9 @@
 
 #include "fuzz/libfuzzer/InProcess.h"
 #include "fuzz/mutate/Mutator.h"
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
-#include "harness/x86/Misuse.h"
 
 namespace lanefuzz {
 

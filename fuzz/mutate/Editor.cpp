@@ -4,8 +4,8 @@
 #include "fuzz/gen/Defined.h"
 #include "fuzz/gen/Palette.h"
 #include "fuzz/gen/Shapes.h"
+#include "harness/arch/Architecture.h"
 #include "harness/model/Case.h"
-#include "harness/x86/Features.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/LoopInfo.h"

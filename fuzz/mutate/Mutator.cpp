@@ -5,9 +5,9 @@
 #include "fuzz/gen/Strict.h"
 #include "fuzz/gen/Targets.h"
 #include "fuzz/mutate/Editor.h"
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/model/Case.h"
-#include "harness/x86/Misuse.h"
 
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/DebugInfo.h"

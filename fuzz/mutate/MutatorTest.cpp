@@ -1,9 +1,9 @@
 #include "fuzz/mutate/Mutator.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/testing/Testing.h"
-#include "harness/x86/Misuse.h"
 
 namespace lanefuzz {
 namespace {

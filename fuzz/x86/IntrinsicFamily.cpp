@@ -1,8 +1,8 @@
 // Calls of every vector intrinsic in the table of harness/x86/Intrinsics.h, in every form.
 #include "fuzz/gen/Shapes.h"
 #include "fuzz/x86/InstructionForm.h"
-#include "harness/interp/Interpreter.h"
 #include "harness/x86/Intrinsics.h"
+#include "harness/x86/X86.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -53,7 +53,7 @@ const std::vector<std::vector<Choice>> &choices() {
         continue;
       auto *Group = find_if(Groups, [&](auto &G) { return hasPart(Row.Name, G.Parts); });
       ByGroup[Group - Groups].push_back({&Row, Row.id()});
-      if (interp::modelsX86Intrinsic(Row.Name))
+      if (modelsX86Intrinsic(Row.Name))
         ByGroup.back().push_back({&Row, Row.id()});
     }
     return ByGroup;

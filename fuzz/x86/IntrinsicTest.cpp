@@ -1,11 +1,11 @@
 #include "fuzz/gen/Generator.h"
 #include "fuzz/libfuzzer/InProcess.h"
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/runner/Compiler.h"
 #include "harness/testing/Testing.h"
 #include "harness/x86/Intrinsics.h"
-#include "harness/x86/Misuse.h"
 
 namespace lanefuzz {
 namespace {

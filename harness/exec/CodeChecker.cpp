@@ -1,10 +1,10 @@
 #include "harness/exec/CodeChecker.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/Driver.h"
 #include "harness/exec/Entry.h"
 #include "harness/exec/KernelCheck.h"
 #include "harness/exec/MainCheck.h"
-#include "harness/x86/Features.h"
 
 namespace lanefuzz {
 
@@ -48,7 +48,7 @@ static interp::DivergenceSet tolerableIn(const llvm::Module &M, const Target &Tg
   interp::DivergenceSet Result = 0;
   for (const llvm::Function &F : M)
     if (!F.isDeclaration())
-      Result |= interp::divergencesOn(enabledFeatures(Tgt, 22, &F), Object);
+      Result |= architectureOf(Tgt, &M).divergencesIn(Object, enabledFeatures(Tgt, 22, &F));
   return Result;
 }
 

@@ -247,7 +247,7 @@ TEST_F(Checker, KeepsADivergenceFromHidingARealBug) {
     Executor Child;
     return must(checkKernel(Child, must(linkObject(compile(CompiledAs), "kernel")), Kernel,
                             std::get<0>(planTrials(Kernel, nullptr)),
-                            interp::divergencesOn({Feature})))
+                            architectureOf({}).divergencesIn("", {Feature})))
         .Sig;
   };
   EXPECT_EQ(Signature(Flushing, "avx512bf16").Text, "wrong-code: bfloat subnormal flushed to zero");

@@ -1,9 +1,9 @@
 #include "harness/exec/Driver.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/Entry.h"
 #include "harness/exec/Witness.h"
 #include "harness/ir/Parse.h"
-#include "harness/x86/Features.h"
 
 #include "llvm/IR/Constants.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -220,39 +220,15 @@ void DriverWriter::check(unsigned Buffer) {
 
 /// In assembly, since a compiler may put anything between an inline asm and a call.
 std::string DriverWriter::registerPresets() const {
-  llvm::StringSet<> Features = enabledFeatures(Tgt, 22, &Kernel);
-  auto Each = [](ArrayRef<std::string> Names, const Twine &Line) {
-    return (".irp r," + llvm::join(Names, ",") + "; " + Line + "; .endr").str();
-  };
-  auto Numbers = [](unsigned Count) {
-    return llvm::to_vector(
-        llvm::map_range(llvm::seq(Count), [](unsigned N) { return llvm::utostr(N); }));
-  };
-  std::vector<std::string> Saved = {"rbx", "rbp", "r12", "r13", "r14", "r15"};
-  std::vector<std::string> Free = {"rdi", "rsi", "rdx", "rcx", "r8", "r9", "r10", "r11"};
-  Free.erase(Free.begin(), Free.begin() + Kernel.arg_size());
-  llvm::append_range(Free, Saved);
-
-  std::vector<std::string> Lines = {
-      ".text; driver.enter:", Each(Saved, "push %\\5Cr"),
-      formatv("movabs $0x{0}, %rax; push %rax",
-              llvm::utohexstr(registerPattern(Shown.Input.Style))),
-      "mov $2048, %r10d; 1: push %rax; dec %r10d; jnz 1b; add $16384, %rsp",
-      Features.contains("avx512f") ? Each(Numbers(32), "vbroadcastsd (%rsp), %zmm\\5Cr")
-      : Features.contains("avx")
-          ? Each(Numbers(16), "vbroadcastsd (%rsp), %ymm\\5Cr")
-          : Each(Numbers(16), "movq %rax, %xmm\\5Cr; punpcklqdq %xmm\\5Cr, %xmm\\5Cr")};
-  if (Features.contains("avx512f"))
-    Lines.push_back(Each(Numbers(8), Features.contains("avx512bw") ? "kmovq %rax, %k\\5Cr"
-                                                                   : "kmovw %eax, %k\\5Cr"));
-  Lines.push_back(Each(Free, "mov %rax, %\\5Cr"));
-  Lines.push_back(formatv("call {0}; pop %rax", KernelName));
-  std::ranges::reverse(Saved);
-  Lines.push_back(Each(Saved, "pop %\\5Cr") + "; ret");
-
+  RegisterPreset Preset{"driver.enter", KernelName, unsigned(Kernel.arg_size()),
+                        registerPattern(Shown.Input.Style)};
   std::string Text = "\n; Calls the kernel with known contents in the registers and the stack.\n";
-  for (const std::string &Line : Lines)
-    Text += "module asm \"" + Line + "\"\n";
+  llvm::raw_string_ostream OS(Text);
+  for (const std::string &Line : architectureOf(Tgt, Kernel.getParent())
+                                     .presetAssembly(Preset, enabledFeatures(Tgt, 22, &Kernel))) {
+    llvm::printEscapedString(Line, OS << "module asm \"");
+    OS << "\"\n";
+  }
   return Text + "declare void @driver.enter(...)\n";
 }
 

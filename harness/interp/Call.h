@@ -31,7 +31,6 @@ struct IntrinsicRow {
 Lanes callIntrinsic(const Call &C, llvm::Intrinsic::ID ID);
 ArrayRef<IntrinsicRow> vectorIntrinsics();
 ArrayRef<IntrinsicRow> memoryIntrinsics();
-Lanes callX86Intrinsic(const Call &C);
 Lanes callLibrary(const Call &C, StringRef Name);
 
 // The parts of masked accesses. Lane I lies at Pointers[I], and is touched if Mask[I] is set.

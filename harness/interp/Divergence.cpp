@@ -13,32 +13,19 @@ ArrayRef<DivergenceInfo> knownDivergences() {
        "the result is rounded to a wider type first, which upstream calls a miscompilation for "
        "half "
        "(llvm-project issue 98389)"},
-      {BfloatFlush,
-       "bfloat subnormal flushed to zero",
+      {BfloatFlush, "bfloat subnormal flushed to zero",
        "the bfloat instructions flush subnormals, which other targets keep; upstream has no "
-       "consensus on whether that is a bug",
-       {"avx512bf16", "avxneconvert", "avx10.2"}},
+       "consensus on whether that is a bug"},
       {MoveQuietsNaN, "half or bfloat signalling NaN quieted by a move",
        "the value goes through float and back, where the language reference keeps its bits"},
       {ExcessPrecision, "half or bfloat result used before it is rounded",
        "a chain of operations is done in float, where the language reference rounds after each"},
-      {StrictBfloatCall,
-       "strictfp code takes a bfloat from the wrong register",
-       "in a strictfp function the result of __truncsfbf2 is read from %ax, where other functions "
-       "and compiler-rt have it in %xmm0",
-       {},
-       "fbf2"},
+      {StrictBfloatCall, "strictfp code takes a bfloat from the wrong register",
+       "in a strictfp function the result of __truncsfbf2 is read from an integer register, where "
+       "other functions "
+       "and compiler-rt have it in a vector register"},
   };
   return Table;
-}
-
-DivergenceSet divergencesOn(const llvm::StringSet<> &Features, StringRef Object) {
-  DivergenceSet Result = 0;
-  auto IsOn = [&](StringRef Name) { return Features.contains(Name); };
-  for (const DivergenceInfo &Row : knownDivergences())
-    if ((Row.Features.empty() || llvm::any_of(Row.Features, IsOn)) && Object.contains(Row.Helper))
-      Result |= Row.Which;
-  return Result;
 }
 
 } // namespace lanefuzz::interp

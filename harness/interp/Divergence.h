@@ -1,10 +1,9 @@
-// Known ways in which LLVM's X86 code departs from the language reference. Each is so common that
-// it would bury every other finding, so the interpreter can be asked to allow for it.
+// Known ways in which LLVM's code departs from the language reference. Each is so common that it
+// would bury every other finding, so the interpreter can be asked to allow for it.
+// Architecture::divergencesIn() says which of them a target has.
 #pragma once
 
 #include "harness/support/Error.h"
-
-#include "llvm/ADT/StringSet.h"
 
 namespace lanefuzz::interp {
 
@@ -27,16 +26,9 @@ struct DivergenceInfo {
   StringRef Name;
   /// The cause, and upstream's position where it is known.
   StringRef Position;
-  /// It shows only on a target with one of these. None means on any.
-  std::vector<StringRef> Features;
-  /// It shows only in code that calls a runtime helper with this in its name.
-  StringRef Helper;
 };
 
 /// The narrowest first: a mismatch is put down to the first that explains it.
 ArrayRef<DivergenceInfo> knownDivergences();
-
-/// Those that can show in Object, which is compiled with Features.
-DivergenceSet divergencesOn(const llvm::StringSet<> &Features, StringRef Object = {});
 
 } // namespace lanefuzz::interp

@@ -76,9 +76,6 @@ Run runKernel(const llvm::Function &Kernel, const InputSet &Input, const RunOpti
 /// Runs a C main with no arguments. What it prints is dropped.
 Run runMain(const llvm::Function &Main, const RunOptions &Options = {});
 
-/// Name comes after "llvm.x86.", and may end in the types of an overloaded intrinsic.
-bool modelsX86Intrinsic(StringRef Name);
-
 /// Such as "fptrunc" or "llvm.masked.store".
 std::string operationName(const llvm::Instruction &I);
 

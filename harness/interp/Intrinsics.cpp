@@ -1,5 +1,7 @@
 // Target-independent intrinsics that work lane by lane, and the way to all the others.
+#include "harness/arch/Architecture.h"
 #include "harness/interp/Call.h"
+#include "harness/interp/TargetModels.h"
 
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -218,8 +220,8 @@ Lanes callIntrinsic(const Call &C, ID::ID Which) {
   StringRef Name = C.Site.getCalledOperand()->getName();
   if (Which == ID::not_intrinsic)
     notModelled(Name);
-  if (Name.starts_with("llvm.x86."))
-    return callX86Intrinsic(C);
+  if (const TargetModels *Models = architectureOfName(Name).models(); Models && Models->has(Which))
+    return Models->call(C);
   if (const IntegerIntrinsic *Row = findIntegerIntrinsic(Which))
     return integerIntrinsic(C, *Row);
   if (const FloatOperation *Row = findFloatIntrinsic(Which))

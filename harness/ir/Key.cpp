@@ -1,5 +1,6 @@
 #include "harness/ir/Key.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -111,14 +112,7 @@ static bool isGlue(StringRef Entry) {
 /// The form of a key's entry that programs with one bug share.
 static std::string generalised(StringRef Entry) {
   auto [Name, Types] = Entry.split(' ');
-  // The forms of one X86 intrinsic differ only in a last number and a letter or two before it.
-  if (Name.starts_with("llvm.x86.")) {
-    Name = Name.rtrim("0123456789.");
-    if (auto [Stem, Element] = Name.rsplit('.'); Element.size() <= 2)
-      Name = Stem;
-  }
-  if (Name.ends_with(".vfmadd"))
-    Name = "llvm.fma";
+  Name = architectureOfName(Name).intrinsicStem(Name);
   if (Name == "or" || Name == "xor")
     Name = "and";
   // Strict operations on a type without instructions, and strict compares, share their lowering.

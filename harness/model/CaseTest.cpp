@@ -18,6 +18,16 @@ TEST(Target, ReadsEverySpellingOfAFlag) {
   EXPECT_THAT(errorOf(Target::fromArgs({"-mcpu=a\n; RUN: b"})), HasSubstr("line break"));
 }
 
+TEST(Target, TheSelectorIsAField) {
+  auto Read = [](ArrayRef<std::string> Args) { return must(Target::fromArgs(Args)); };
+  EXPECT_EQ(Read({"--global-isel=1", "-global-isel-abort=2"}),
+            (Target{.Flags = {"-global-isel-abort=2"}, .ISel = Selector::Global}));
+  EXPECT_EQ(Read({"-global-isel", "-fast-isel"}).ISel, Selector::Fast);
+  EXPECT_EQ(Read({"-fast-isel=0"}), (Target{.Flags = {"-fast-isel=0"}}));
+  for (Selector ISel : {Selector::Default, Selector::DAG, Selector::Fast, Selector::Global})
+    EXPECT_EQ(Read(Target{.ISel = ISel}.args()), (Target{.ISel = ISel}));
+}
+
 TEST(Case, AnyFlagSurvivesItsRunLine) {
   Random R(1);
   for (int Round = 0; Round < 500; ++Round) {

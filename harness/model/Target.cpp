@@ -39,6 +39,44 @@ std::vector<std::string> splitFeatures(StringRef List) {
   return Features;
 }
 
+std::vector<std::string> selectorFlags(Selector ISel) {
+  switch (ISel) {
+  case Selector::Default:
+    return {};
+  case Selector::DAG:
+    return {"-fast-isel=false", "-global-isel=false"};
+  case Selector::Fast:
+    return {"-fast-isel"};
+  case Selector::Global:
+    return {"-global-isel"};
+  }
+  llvm_unreachable("unknown selector");
+}
+
+/// Spells a true boolean flag as "-name" and a false one as "-name=false".
+static std::string normalizeBoolean(StringRef Flag) {
+  auto [Name, Value] = Flag.split('=');
+  if (Value == "1" || Value.equals_insensitive("true"))
+    return Name.str();
+  return Value == "0" || Value.equals_insensitive("false") ? (Name + "=false").str() : Flag.str();
+}
+
+/// Removes the flags that choose a selector. As in llc, -fast-isel wins over -global-isel.
+static Selector takeSelector(std::vector<std::string> &Flags) {
+  for (Selector ISel : {Selector::Fast, Selector::Global, Selector::DAG}) {
+    std::vector<std::string> Wanted = selectorFlags(ISel);
+    auto IsGiven = [&](StringRef Flag) {
+      return llvm::is_contained(llvm::map_range(Flags, normalizeBoolean), Flag);
+    };
+    if (!llvm::all_of(Wanted, IsGiven))
+      continue;
+    llvm::erase_if(
+        Flags, [&](StringRef Flag) { return llvm::is_contained(Wanted, normalizeBoolean(Flag)); });
+    return ISel;
+  }
+  return Selector::Default;
+}
+
 Expected<Target> Target::fromArgs(ArrayRef<std::string> Args) {
   Target Result;
   for (size_t I = 0; I < Args.size(); ++I) {
@@ -70,6 +108,7 @@ Expected<Target> Target::fromArgs(ArrayRef<std::string> Args) {
     } else if (Name != "o" && Name != "filetype")
       Result.Flags.push_back((Value.empty() ? "-" + Word : "-" + Name + "=" + Value).str());
   }
+  Result.ISel = takeSelector(Result.Flags);
   return Result;
 }
 
@@ -84,6 +123,7 @@ std::vector<std::string> Target::args() const {
   if (OptLevel)
     Args.push_back("-O" + std::to_string(*OptLevel));
   llvm::append_range(Args, Flags);
+  llvm::append_range(Args, selectorFlags(ISel));
   return Args;
 }
 

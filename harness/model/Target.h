@@ -8,6 +8,13 @@
 
 namespace lanefuzz {
 
+/// The instruction selector: SelectionDAG, FastISel or GlobalISel. By default llc chooses, from the
+/// architecture and the optimization level.
+enum class Selector { Default, DAG, Fast, Global };
+
+/// The flags that make llc use the selector.
+std::vector<std::string> selectorFlags(Selector ISel);
+
 /// What llc is asked to compile for: its command line without input and output.
 struct Target {
   /// Empty leaves it to the module, and then to the compiler.
@@ -19,6 +26,10 @@ struct Target {
   std::optional<unsigned> OptLevel;
   /// Every other flag as one word with one dash: "-verify-machineinstrs", "-code-model=large".
   std::vector<std::string> Flags;
+  Selector ISel = Selector::Default;
+  /// If set, opt runs on the IR first with these flags, such as "-passes=loop-vectorize". They are
+  /// not part of args().
+  std::vector<std::string> OptFlags;
 
   /// Reads llc's arguments in any of their spellings. Input files, -o and -filetype are dropped.
   /// This is not a filter: flags out of a file need harness/intake's allow-list as well.

@@ -1,5 +1,6 @@
 #include "harness/oracle/NonBugs.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/runner/Capabilities.h"
 #include "harness/signature/Pattern.h"
 
@@ -94,7 +95,7 @@ static std::string tripleOf(const Case &C) {
 Error checkForMissingFeature(Compiler &Tested, const Case &C, Outcome &Seen) {
   StringRef Name = Seen.Sig.Operation;
   std::string Triple = tripleOf(C);
-  if (!Name.starts_with("llvm.") || Name.starts_with("llvm.x86.") || Triple.empty())
+  if (!Name.starts_with("llvm.") || !architectureOfName(Name).name().empty() || Triple.empty())
     return Error::success();
   LF_TRY(Known, Capabilities::query(Tested.toolchain(), Triple));
   std::vector<StringRef> Features(Known.Features.keys().begin(), Known.Features.keys().end());

@@ -1,12 +1,12 @@
 #include "harness/oracle/Oracle.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/CodeChecker.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Rules.h"
 #include "harness/oracle/NonBugs.h"
 #include "harness/signature/Classify.h"
 #include "harness/support/Clock.h"
-#include "harness/x86/Misuse.h"
 
 #include "llvm/Config/llvm-config.h"
 

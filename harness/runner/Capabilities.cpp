@@ -1,5 +1,6 @@
 #include "harness/runner/Capabilities.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/runner/Worker.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -13,7 +14,8 @@ namespace Intrinsic = llvm::Intrinsic;
 static std::vector<Intrinsic::ID> linkedIntrinsics() {
   std::vector<Intrinsic::ID> IDs;
   for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID)
-    if (!Intrinsic::isTargetIntrinsic(ID) || Intrinsic::getBaseName(ID).starts_with("llvm.x86."))
+    if (!Intrinsic::isTargetIntrinsic(ID) ||
+        !architectureOfName(Intrinsic::getBaseName(ID)).name().empty())
       IDs.push_back(ID);
   return IDs;
 }

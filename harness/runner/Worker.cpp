@@ -36,6 +36,8 @@ static const KnownFlag *lookUp(StringRef Flag) {
 std::string Worker::foreignFlag(const Target &Tgt) {
   if (Tgt.CPU == "native")
     return "-mcpu=native";
+  if (Tgt.ISel != Selector::Default)
+    return selectorFlags(Tgt.ISel).front();
   auto Found = llvm::find_if_not(Tgt.Flags, lookUp);
   return Found == Tgt.Flags.end() ? "" : *Found;
 }

@@ -1,10 +1,8 @@
 #include "harness/triage/Diagnosis.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/signature/Dag.h"
 #include "harness/signature/Pattern.h"
-#include "harness/x86/Features.h"
-#include "harness/x86/Intrinsics.h"
-#include "harness/x86/Misuse.h"
 
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -44,7 +42,7 @@ bool failedInSelection(const Failure &F) {
 /// Code generation passes have names in words; the optimizer's are identifiers.
 bool ranInBackend(const Failure &F) {
   static const Pattern Source(
-      R"(lib[/\\](?:Target|CodeGen|MC)[/\\]|\b(?:X86|Legalize|SelectionDAG|DAGCombiner)\w*\.cpp)");
+      R"(lib[/\\](?:Target|CodeGen|MC)[/\\]|\b(?:\w+ISel|\w+InstrInfo|Legalize|SelectionDAG|DAGCombiner)\w*\.cpp)");
   StringRef Pass = F.Pass;
   return (Pass.contains(' ') && !Pass.contains("Pass Manager") && !Pass.contains('<')) ||
          Source.occursIn(F.Context);
@@ -133,19 +131,18 @@ bool isMask(const DagNode &Node) {
 
 /// Nodes that test one condition never have a vector in valid IR.
 Answer branchOnMask(const Failure &F, const Evidence &Known) {
-  static constexpr StringRef Tests[] = {"br_cc", "brcond", "X86ISD::CMP", "X86ISD::TEST",
-                                        "X86ISD::BRCOND"};
-  static constexpr StringRef SetFlags[] = {"X86ISD::XOR", "X86ISD::AND", "X86ISD::OR",
-                                           "X86ISD::SUB"};
   std::vector<DagNode> Nodes = parseDag(F.Body);
   if (F.Shape != Form::CannotSelect || Known.IR || Nodes.empty())
     return std::nullopt;
   const DagNode &Root = Nodes.front();
   std::vector<DagNode> Masks = operandsOf(Root, Nodes);
   llvm::erase_if(Masks, std::not_fn(isMask));
-  if (isMask(Root) && llvm::is_contained(SetFlags, Root.Name))
+  ConditionUse Use = Root.Name == "br_cc" || Root.Name == "brcond"
+                         ? ConditionUse::Tests
+                         : architectureOfName(Root.Name).conditionUse(Root.Name);
+  if (isMask(Root) && Use == ConditionUse::SetsFlags)
     Masks = {Root};
-  else if (!llvm::is_contained(Tests, Root.Name) || Masks.empty())
+  else if (Use != ConditionUse::Tests || Masks.empty())
     return std::nullopt;
   return say(Cause::InvalidIR,
              Root.Name + " takes scalars, and here it has the vector mask " +
@@ -161,25 +158,22 @@ std::string describeNeeds(StringRef Needs) {
 }
 
 Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Evidence &Known) {
-  const X86Intrinsic &Row = *Origin.Intrinsic;
   bool IsCall = Node.starts_with("llvm.");
-  std::string Needs = (Node + " needs " + describeNeeds(Row.Needs)).str();
+  std::string Needs = (Node + " needs " + describeNeeds(Origin.Needs)).str();
   // With a legal mode these become nodes, whatever the features.
-  if (IsCall && Row.Operands.find_first_of("re") != StringRef::npos)
+  if (IsCall && !Origin.LegalRounding.empty())
     return say(Cause::BadImmediate,
                Node + " is left unselected when its rounding operand is illegal: it must be " +
-                   (Row.Operands.contains('r') ? "4, or 8 to 11" : "4 or 8") +
-                   ". If it is, check the target: " + Needs + ".");
-  std::vector<std::string> Missing = missingFeatures(
-      Row, namesFeatures(Known.Tgt) ? enabledFeatures(Known.Tgt) : llvm::StringSet<>(),
+                   Origin.LegalRounding + ". If it is, check the target: " + Needs + ".");
+  std::vector<std::string> Missing = architectureOfName(Node).missingFeatures(
+      Origin.Intrinsic, namesFeatures(Known.Tgt) ? enabledFeatures(Known.Tgt) : llvm::StringSet<>(),
       AssumedRelease);
-  llvm::erase_if(Missing, [](StringRef Name) { return Name == "evex512" || Name == "64bit-mode"; });
   if (Missing.empty() && namesFeatures(Known.Tgt))
     return backendBug(Known, Needs + ", which the command turns on. Unless the function's own "
                                      "attributes turn that off, the backend is at fault.");
   if (Missing.empty())
     return say(Cause::Unknown, Needs + ". " + GetTheIR);
-  std::string Hint = Needs + ". Most likely the code calls " + (IsCall ? "it" : Row.fullName()) +
+  std::string Hint = Needs + ". Most likely the code calls " + (IsCall ? "it" : Origin.Intrinsic) +
                      " for a target without that: add -mattr=+" + llvm::join(Missing, ",+") +
                      " or choose a CPU that has it.";
   if (Origin.FromPlainIR)
@@ -190,13 +184,14 @@ Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Evidence &K
 
 Answer fromIntrinsic(const Failure &F, const Evidence &Known) {
   static const Pattern OfTarget(
-      R"(^llvm\.(?:x86|aarch64|arm|riscv|ppc|s390|wasm|nvvm|amdgcn|hexagon|loongarch|mips)\.)");
+      R"(^llvm\.(?:aarch64|arm|riscv|ppc|s390|wasm|nvvm|amdgcn|hexagon|loongarch|mips)\.)");
   StringRef Name = StringRef(F.Sig.Title).split("intrinsic %").second;
   if (F.Shape != Form::CannotSelect || Name.empty())
     return std::nullopt;
-  if (std::optional<NodeOrigin> Origin = findNodeOrigin(Name))
+  const Architecture &Arch = architectureOfName(Name);
+  if (std::optional<NodeOrigin> Origin = Arch.findNodeOrigin(Name, ""))
     return fromOrigin(Name, *Origin, Known);
-  if (OfTarget.occursIn(Name))
+  if (!Arch.name().empty() || OfTarget.occursIn(Name))
     return say(Cause::MissingFeature, Name +
                                           " is most likely called for a target that lacks its "
                                           "feature, or is of another architecture. " +
@@ -212,16 +207,19 @@ Answer fromNode(const Failure &F, const Evidence &Known) {
   if (F.Shape != Form::CannotSelect || Nodes.empty())
     return std::nullopt;
   StringRef Name = Nodes[0].Name, Type = Nodes[0].Types.split(',').first;
-  std::optional<NodeOrigin> Origin = findNodeOrigin(Name, Type);
+  const Architecture &Arch = architectureOfName(Name);
+  std::optional<NodeOrigin> Origin = Arch.findNodeOrigin(Name, Type);
   // A common node with a type that no intrinsic gives it was made by the backend.
-  if (Origin && (!Origin->FromPlainIR || Origin->Intrinsic->Node.empty() ||
-                 Origin->Intrinsic->Node.split(' ').first == Type || !Type.ends_with("f16")))
+  if (Origin && (!Origin->FromPlainIR || Origin->Type.empty() || Origin->Type == Type ||
+                 !Type.ends_with("f16")))
     return fromOrigin(Name, *Origin, Known);
-  if (Name.starts_with("Unknown ") || (Name.contains("::") && !Name.starts_with("X86ISD::")))
-    return say(Cause::Unknown, Name +
-                                   " is not an X86 node. An intrinsic without its feature and a "
-                                   "backend bug both look like this. " +
-                                   GetTheIR);
+  if (Name.starts_with("Unknown ") || (Name.contains("::") && Arch.name().empty()))
+    return say(
+        Cause::Unknown,
+        Name +
+            " is a node that lanefuzz has no table for. An intrinsic without its feature and a "
+            "backend bug both look like this. " +
+            GetTheIR);
   return backendBug(Known, "No intrinsic is known to lead to this " + Name +
                                ", so valid IR should never leave it unselected.");
 }

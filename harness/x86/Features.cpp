@@ -186,26 +186,18 @@ bool mayUseSSE4A(StringRef Object) {
 
 } // namespace
 
-llvm::Triple tripleOf(const Target &Tgt, const llvm::Module *M) {
-  if (!Tgt.Triple.empty())
-    return llvm::Triple(llvm::Triple::normalize(Tgt.Triple));
-  return M && !M->getTargetTriple().empty() ? M->getTargetTriple() : llvm::Triple(DefaultTriple);
-}
-
-std::vector<StringRef> knownCPUs() {
-  return keysOf(subtargetTables().getAllProcessorDescriptions());
-}
-std::vector<StringRef> knownFeatures() {
+std::vector<StringRef> x86CPUs() { return keysOf(subtargetTables().getAllProcessorDescriptions()); }
+std::vector<StringRef> x86FeatureNames() {
   return keysOf(subtargetTables().getAllProcessorFeatures());
 }
 
-llvm::StringSet<> enabledFeatures(const Target &Tgt, unsigned Major, const llvm::Function *F) {
+llvm::StringSet<> enabledX86Features(const Target &Tgt, unsigned Major, const llvm::Function *F) {
   llvm::Triple Triple = tripleOf(Tgt, F ? F->getParent() : nullptr);
   StringRef Asked = Tgt.CPU == "native" ? llvm::sys::getHostCPUName() : StringRef(Tgt.CPU);
   StringRef CPU = attributeOf(F, "target-cpu", Asked.empty() ? "generic" : Asked);
   ArrayRef<llvm::SubtargetSubTypeKV> CPUs = subtargetTables().getAllProcessorDescriptions();
   const llvm::SubtargetSubTypeKV *Model = findRow(CPUs, CPU);
-  if (!Triple.isX86() || !Model)
+  if (!Model)
     return {};
 
   FeatureState State(Major);

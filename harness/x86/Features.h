@@ -1,30 +1,18 @@
 // The features that an X86 target really has, and what this machine can execute.
 #pragma once
 
-#include "harness/model/Target.h"
-
-#include "llvm/ADT/StringSet.h"
-
-namespace llvm {
-class Function;
-class Module;
-class Triple;
-} // namespace llvm
+#include "harness/arch/Architecture.h"
 
 namespace lanefuzz {
 
-/// The triple that llc compiles M for: Tgt's, or else M's, or else the default.
-llvm::Triple tripleOf(const Target &Tgt, const llvm::Module *M);
-
 /// The X86 CPUs and features of the LLVM that we link.
-std::vector<StringRef> knownCPUs();
-std::vector<StringRef> knownFeatures();
+std::vector<StringRef> x86CPUs();
+std::vector<StringRef> x86FeatureNames();
 
 /// Every feature that is on, without signs: the CPU's, then those of F's attributes and of -mattr
 /// with all that they imply. It has "evex512" exactly when release Major would allow 512-bit
-/// registers. Empty for another architecture or an unknown CPU. Quick on repeats; thread-safe.
-llvm::StringSet<> enabledFeatures(const Target &Tgt, unsigned Major = 22,
-                                  const llvm::Function *F = nullptr);
+/// registers. Empty for an unknown CPU. Thread-safe.
+llvm::StringSet<> enabledX86Features(const Target &Tgt, unsigned Major, const llvm::Function *F);
 
 /// Whether switching Feature on also switches on Other, or is the same as doing so.
 bool featureImplies(StringRef Feature, StringRef Other);

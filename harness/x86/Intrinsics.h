@@ -74,16 +74,4 @@ bool canCall(const X86Intrinsic &Row, const llvm::Function &F, const llvm::Strin
 /// The legal values of an immediate, ascending. Empty for any other role, and for AnyImmediate.
 ArrayRef<uint8_t> legalValues(OperandRole Role, const llvm::StringSet<> &Enabled);
 
-/// Where a node that the backend could not select may have come from.
-struct NodeOrigin {
-  /// An intrinsic that becomes this node, of this type if any does. Its Needs are the node's.
-  const X86Intrinsic *Intrinsic = nullptr;
-  /// The backend also makes the node from plain IR, so without the input a bug cannot be ruled out.
-  bool FromPlainIR = false;
-};
-
-/// Node is "X86ISD::VPDPBUSD", or "intrinsic %llvm.x86..." in any release's spelling; Type is the
-/// node's first, such as "v16i32", or empty. Nothing if no intrinsic is known to lead to it.
-std::optional<NodeOrigin> findNodeOrigin(StringRef Node, StringRef Type = {});
-
 } // namespace lanefuzz

@@ -1,11 +1,11 @@
 #include "harness/x86/Intrinsics.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/support/Random.h"
 #include "harness/testing/Testing.h"
 #include "harness/x86/Features.h"
-#include "harness/x86/Misuse.h"
 #include "harness/x86/probe/Caller.h"
 
 namespace lanefuzz {
@@ -81,18 +81,18 @@ TEST(Intrinsics, RowsMatchTheirDeclarations) {
 }
 
 TEST(Intrinsics, NodesLeadToFeatures) {
-  NodeOrigin Dot = findNodeOrigin("X86ISD::VPDPBUSD", "v16i32").value_or(NodeOrigin());
-  ASSERT_TRUE(Dot.Intrinsic);
-  EXPECT_EQ(Dot.Intrinsic->Needs, "avx512vnni");
+  NodeOrigin Dot =
+      architectureOf({}).findNodeOrigin("X86ISD::VPDPBUSD", "v16i32").value_or(NodeOrigin());
+  EXPECT_EQ(Dot.Needs, "avx512vnni");
   EXPECT_TRUE(Dot.FromPlainIR);
   auto Needs = [](StringRef Node, StringRef Type) {
-    std::optional<NodeOrigin> Origin = findNodeOrigin(Node, Type);
-    return Origin ? Origin->Intrinsic->Needs.str() + (Origin->FromPlainIR ? "?" : "") : "";
+    std::optional<NodeOrigin> Origin = architectureOf({}).findNodeOrigin(Node, Type);
+    return Origin ? Origin->Needs.str() + (Origin->FromPlainIR ? "?" : "") : "";
   };
   EXPECT_EQ(Needs("X86ISD::VPDPWSSDS", "v8i32"), "avx512vnni,avx512vl|avxvnni");
   EXPECT_EQ(Needs("X86ISD::DPBF16PS", "v4f32"), "avx512bf16,avx512vl");
   EXPECT_EQ(Needs("X86ISD::VRANGE_SAE", "v8f64"), "avx512dq");
-  EXPECT_EQ(Needs("intrinsic %llvm.x86.aesni.aesenc", ""), "aes");
+  EXPECT_EQ(Needs("llvm.x86.aesni.aesenc", ""), "aes");
   EXPECT_EQ(Needs("X86ISD::CMOV", "v8bf16"), "");
   EXPECT_EQ(Needs("fp_extend", "v16f32"), "");
 }

@@ -1,7 +1,8 @@
-#include "harness/x86/Misuse.h"
-
+// Finds calls of X86 intrinsics that lack their feature or vector width, or have an illegal
+// immediate.
 #include "harness/x86/Features.h"
 #include "harness/x86/Intrinsics.h"
+#include "harness/x86/X86.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/InstIterator.h"
@@ -93,7 +94,7 @@ private:
 
 } // namespace
 
-std::optional<Misuse> findMisuse(const llvm::Module &M, const Target &Tgt, unsigned Major) {
+std::optional<Misuse> findX86Misuse(const llvm::Module &M, const Target &Tgt, unsigned Major) {
   llvm::DenseMap<const llvm::Value *, const X86Intrinsic *> Rows;
   for (const llvm::Function &F : M)
     if (const X86Intrinsic *Row = findX86Intrinsic(F.getName()))

@@ -1,5 +1,8 @@
 #include "harness/x86/Models.h"
 
+#include "harness/interp/TargetModels.h"
+#include "harness/x86/X86.h"
+
 namespace lanefuzz::interp {
 
 Lanes X86Operands::evaluate(uint64_t (*LaneModel)(X86Operands &, size_t)) {
@@ -43,16 +46,31 @@ static const X86Row *findModel(llvm::Intrinsic::ID ID) {
   return modelsByName().lookup(stemOf(Name));
 }
 
-bool modelsX86Intrinsic(StringRef Name) {
-  llvm::Intrinsic::ID ID = llvm::Intrinsic::lookupIntrinsicID(("llvm.x86." + Name).str());
-  return ID != llvm::Intrinsic::not_intrinsic && findModel(ID);
-}
+namespace {
 
-Lanes callX86Intrinsic(const Call &C) {
-  const X86Row *Row = findModel(C.Site.getIntrinsicID());
-  if (!Row)
-    notModelled(C.Site.getCalledOperand()->getName());
-  return Row->Whole ? Row->Whole(C) : X86Operands(C).evaluate(Row->LaneModel);
-}
+class X86Models final : public TargetModels {
+public:
+  bool has(llvm::Intrinsic::ID ID) const override { return findModel(ID); }
+  Lanes call(const Call &C) const override {
+    const X86Row &Row = *findModel(C.Site.getIntrinsicID());
+    return Row.Whole ? Row.Whole(C) : X86Operands(C).evaluate(Row.LaneModel);
+  }
+};
+
+} // namespace
 
 } // namespace lanefuzz::interp
+
+namespace lanefuzz {
+
+const interp::TargetModels &x86Models() {
+  static const interp::X86Models Instance;
+  return Instance;
+}
+
+bool modelsX86Intrinsic(StringRef Name) {
+  llvm::Intrinsic::ID ID = llvm::Intrinsic::lookupIntrinsicID(("llvm.x86." + Name).str());
+  return ID != llvm::Intrinsic::not_intrinsic && x86Models().has(ID);
+}
+
+} // namespace lanefuzz

@@ -6,6 +6,7 @@
 #include "harness/x86/Bfloat.h"
 #include "harness/x86/Features.h"
 #include "harness/x86/Intrinsics.h"
+#include "harness/x86/X86.h"
 
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/Support/ScopedPrinter.h"
@@ -87,7 +88,7 @@ TEST(X86Models, TernaryLogicModelFitsTheHardware) {
 TEST(X86Models, EveryModelTakesTheOperandsOfItsIntrinsics) {
   llvm::StringSet<> Features = enabledFeatures({DefaultTriple, "diamondrapids"});
   for (const X86Intrinsic &Row : x86Intrinsics()) {
-    if (!interp::modelsX86Intrinsic(Row.Name))
+    if (!modelsX86Intrinsic(Row.Name))
       continue;
     std::string IR = kernelFor(Row, Features);
     llvm::LLVMContext Context;
@@ -95,9 +96,7 @@ TEST(X86Models, EveryModelTakesTheOperandsOfItsIntrinsics) {
   }
 }
 
-TEST(X86Models, EveryModelFitsTheHardware) {
-  EXPECT_GT(checkModels(interp::modelsX86Intrinsic), 50U);
-}
+TEST(X86Models, EveryModelFitsTheHardware) { EXPECT_GT(checkModels(modelsX86Intrinsic), 50U); }
 
 } // namespace
 } // namespace lanefuzz

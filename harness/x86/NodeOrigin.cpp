@@ -1,4 +1,5 @@
 #include "harness/x86/Intrinsics.h"
+#include "harness/x86/X86.h"
 
 namespace lanefuzz {
 namespace {
@@ -44,28 +45,32 @@ unsigned fit(const X86Intrinsic &Row, StringRef Name, StringRef Type) {
   return !Type.empty() && RowType == Type ? 3 : Row.Width == bitsOf(Type) ? 2 : 1;
 }
 
+NodeOrigin originIn(const X86Intrinsic &Row, bool FromPlainIR) {
+  StringRef Rounding = Row.Operands.contains('r')   ? "4, or 8 to 11"
+                       : Row.Operands.contains('e') ? "4 or 8"
+                                                    : "";
+  return {Row.fullName(), Row.Needs, Row.Node.split(' ').first, Rounding, FromPlainIR};
+}
+
 } // namespace
 
-std::optional<NodeOrigin> findNodeOrigin(StringRef Node, StringRef Type) {
-  if (size_t At = Node.find("llvm.x86."); At != StringRef::npos) {
-    const X86Intrinsic *Row = findX86Intrinsic(Node.substr(At).split(' ').first.rtrim());
-    return Row ? std::optional(NodeOrigin{Row}) : std::nullopt;
+std::optional<NodeOrigin> findX86NodeOrigin(StringRef Node, StringRef Type) {
+  if (Node.starts_with("llvm.")) {
+    const X86Intrinsic *Row = findX86Intrinsic(Node.split(' ').first.rtrim());
+    return Row ? std::optional(originIn(*Row, false)) : std::nullopt;
   }
   if (!Node.consume_front("X86ISD::"))
     return std::nullopt;
   if (!Node.consume_back("_RND"))
     Node.consume_back("_SAE");
 
-  NodeOrigin Origin;
-  unsigned Best = 0;
-  for (const X86Intrinsic &Row : x86Intrinsics())
-    if (unsigned Fit = fit(Row, Node, Type); Fit > Best) {
-      Best = Fit;
-      Origin.Intrinsic = &Row;
-    }
-  Origin.FromPlainIR =
-      llvm::none_of(NodesOfIntrinsics, [&](StringRef Start) { return Node.starts_with(Start); });
-  return Best ? std::optional(Origin) : std::nullopt;
+  auto Fit = [&](const X86Intrinsic &Row) { return fit(Row, Node, Type); };
+  const X86Intrinsic &Best =
+      *llvm::max_element(x86Intrinsics(), [&](auto &A, auto &B) { return Fit(A) < Fit(B); });
+  if (!Fit(Best))
+    return std::nullopt;
+  return originIn(Best, llvm::none_of(NodesOfIntrinsics,
+                                      [&](StringRef Start) { return Node.starts_with(Start); }));
 }
 
 } // namespace lanefuzz

@@ -12,30 +12,42 @@ namespace lanefuzz {
 /// Longer functions get only a label: nobody reads their checks, and comparing them is quadratic.
 static constexpr size_t MostLines = 1500;
 
-static std::string scrub(StringRef Raw) {
-  static const struct {
-    RE2 Pattern;
-    const char *Rewrite;
-  } Rules[] = {
-      {{R"([ \t]+)"}, " "},
-      // A shuffle or a constant is clearer in the comment that decodes it.
-      {{R"(^(\w+) [^#]+# ((?:[xyz]mm\d+|mem)(?: \{%k\d\}(?: \{z\})?)? = .*)$)"},
-       R"(\1 {{.*#+}} \2)"},
-      {{R"(-?\d+\(%([er])[sb]p\)(.*(?:Spill|Reload))$)"}, R"({{[-0-9]+}}(%\1{{[sb]}}p)\2)"},
-      {{R"(\d+\(%([er]sp)\))"}, R"({{[0-9]+}}(%\1))"},
-      {{R"(\.?LCPI\d+_\d+)"}, R"({{\\.?LCPI[0-9]+_[0-9]+}})"},
-      {{R"( *(?:#|//) *(?:=>|in Loop:|Parent Loop|Child Loop|This (?:Inner )?Loop).*$)"}, ""},
-  };
-  std::string Line = Raw.trim().str();
-  for (const auto &Rule : Rules)
-    RE2::GlobalReplace(&Line, Rule.Pattern, Rule.Rewrite);
-  return Line;
-}
+namespace {
 
-std::vector<std::string> functionAssembly(StringRef Assembly, StringRef Function) {
+/// Replaces the parts of a line that change for no reason with FileCheck patterns.
+class Scrubber {
+public:
+  explicit Scrubber(const Architecture &Arch) {
+    add({{R"([ \t]+)", " "}});
+    add(Arch.scrubRules());
+    add({{R"(\.?LCPI\d+_\d+)", R"({{\\.?LCPI[0-9]+_[0-9]+}})"},
+         {R"( *(?:#|//) *(?:=>|in Loop:|Parent Loop|Child Loop|This (?:Inner )?Loop).*$)", ""}});
+  }
+
+  std::string scrub(StringRef Raw) const {
+    std::string Line = Raw.trim().str();
+    for (const auto &[Pattern, Rewrite] : Rules)
+      RE2::GlobalReplace(&Line, *Pattern, Rewrite);
+    return Line;
+  }
+
+private:
+  void add(ArrayRef<ScrubRule> More) {
+    for (const ScrubRule &Rule : More)
+      Rules.emplace_back(std::make_unique<RE2>(Rule.Pattern.str()), Rule.Rewrite.str());
+  }
+
+  std::vector<std::pair<std::unique_ptr<RE2>, std::string>> Rules;
+};
+
+} // namespace
+
+std::vector<std::string> functionAssembly(const Architecture &Arch, StringRef Assembly,
+                                          StringRef Function) {
   static const RE2 End(R"(^\s*(\.?Lfunc_end\d+:|\.cfi_endproc|\.seh_endproc|.*-- End function))");
   static const RE2 Preamble(
       R"(^\s*(\.cfi_startproc|\.seh_proc|\.?Lfunc_begin|\.L\S*\$local:|\.type))");
+  Scrubber Rules(Arch);
   std::vector<std::string> Lines;
   bool Inside = false;
   for (StringRef Line : llvm::split(Assembly, '\n')) {
@@ -46,7 +58,7 @@ std::vector<std::string> functionAssembly(StringRef Assembly, StringRef Function
     } else if (RE2::PartialMatch({Line.data(), Line.size()}, End)) {
       break;
     } else if (!Lines.empty() || !RE2::PartialMatch({Line.data(), Line.size()}, Preamble)) {
-      Lines.push_back(scrub(Line));
+      Lines.push_back(Rules.scrub(Line));
     }
   }
   return Lines;
@@ -95,10 +107,11 @@ static std::vector<Check> intersect(ArrayRef<Check> Checks, ArrayRef<std::string
   return Common;
 }
 
-static std::vector<Check> commonChecks(StringRef Function, ArrayRef<std::string> Assemblies) {
+static std::vector<Check> commonChecks(const Architecture &Arch, StringRef Function,
+                                       ArrayRef<std::string> Assemblies) {
   std::vector<Check> Checks;
   for (const std::string &Assembly : Assemblies) {
-    std::vector<std::string> Lines = functionAssembly(Assembly, Function);
+    std::vector<std::string> Lines = functionAssembly(Arch, Assembly, Function);
     if (Lines.size() > MostLines)
       return {};
     if (&Assembly != Assemblies.begin()) {
@@ -124,9 +137,10 @@ static std::vector<Check> commonChecks(StringRef Function, ArrayRef<std::string>
   return Checks;
 }
 
-std::string checksFor(StringRef Function, ArrayRef<std::string> Assemblies) {
+std::string checksFor(const Architecture &Arch, StringRef Function,
+                      ArrayRef<std::string> Assemblies) {
   std::string Text = ("; CHECK-LABEL: " + Function + ":\n").str();
-  for (const Check &C : commonChecks(Function, Assemblies)) {
+  for (const Check &C : commonChecks(Arch, Function, Assemblies)) {
     bool IsLabel = StringRef(C.Text).split(' ').first.ends_with(":") || C.Text.starts_with("# %bb");
     Text += (C.Next ? "; CHECK-NEXT:  " : "; CHECK:       ") + std::string(IsLabel ? 0 : 2, ' ') +
             C.Text + '\n';
@@ -134,9 +148,10 @@ std::string checksFor(StringRef Function, ArrayRef<std::string> Assemblies) {
   return Text;
 }
 
-double sharedAssembly(StringRef Function, ArrayRef<std::string> Assemblies) {
-  size_t Own = commonChecks(Function, Assemblies.take_front()).size();
-  return Own == 0 ? 1 : double(commonChecks(Function, Assemblies).size()) / double(Own);
+double sharedAssembly(const Architecture &Arch, StringRef Function,
+                      ArrayRef<std::string> Assemblies) {
+  size_t Own = commonChecks(Arch, Function, Assemblies.take_front()).size();
+  return Own == 0 ? 1 : double(commonChecks(Arch, Function, Assemblies).size()) / double(Own);
 }
 
 Expected<bool> passesFileCheck(StringRef FileCheck, StringRef Test, StringRef Assembly) {

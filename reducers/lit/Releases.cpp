@@ -6,7 +6,6 @@
 #include "harness/signature/Classify.h"
 #include "harness/signature/Pattern.h"
 #include "harness/x86/Features.h"
-#include "harness/x86/Misuse.h"
 #include "reducers/passes/Edit.h"
 
 #include "llvm/IR/IRBuilder.h"
