@@ -4,22 +4,17 @@
 #include "harness/support/Files.h"
 #include "harness/support/Paths.h"
 #include "harness/support/Text.h"
+#include "harness/symbols/FunctionMap.h"
 
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/Object/ObjectFile.h"
-#include "llvm/Support/Endian.h"
 
 #include <thread>
 
 namespace lanefuzz {
 namespace {
 
-struct Section {
-  uint64_t Address = 0;
-  StringRef Contents;
-};
-
-/// Marks the blocks of one function after another.
+/// Finds where the basic blocks of a function start, by a linear sweep over its code.
 class BlockFinder {
 public:
   explicit BlockFinder(ArrayRef<uint8_t> Bytes) : Bytes(Bytes) {
@@ -37,8 +32,9 @@ public:
 
   /// A breakpoint inside an instruction would change what the compiler does. So only what the sweep
   /// decoded as a start is marked, and a function that does not decode cleanly gets nothing.
-  void sweep(size_t Begin, size_t End) {
-    IsInstruction.assign(End - Begin, false);
+  void sweep(size_t Begin, size_t Length) {
+    size_t End = Begin + Length;
+    IsInstruction.assign(Length, false);
     Leaders.clear();
     bool AfterBlock = true;
     for (size_t At = Begin; At < End;) {
@@ -72,30 +68,7 @@ private:
 
 } // namespace
 
-static Section findSection(const llvm::object::ObjectFile &Object, StringRef Name) {
-  for (const llvm::object::SectionRef &Each : Object.sections())
-    if (llvm::expectedToOptional(Each.getName()) == Name)
-      return {Each.getAddress(), llvm::expectedToOptional(Each.getContents()).value_or("")};
-  return {};
-}
-
-/// The addresses of the functions in Text, in order, and then its end. They come from the
-/// unwinder's search table, in the one encoding that linkers write.
-static std::vector<uint64_t> functionStarts(const Section &Table, const Section &Text) {
-  std::vector<uint64_t> Starts;
-  uint64_t End = Text.Address + Text.Contents.size();
-  if (Table.Contents.starts_with("\x01\x1b\x03\x3b"))
-    for (size_t At = 12; At + 8 <= Table.Contents.size(); At += 8) {
-      uint64_t Start =
-          Table.Address + int32_t(llvm::support::endian::read32le(Table.Contents.data() + At));
-      if (Start >= Text.Address && Start < End && (Starts.empty() || Start > Starts.back()))
-        Starts.push_back(Start);
-    }
-  Starts.push_back(End);
-  return Starts;
-}
-
-static std::string findBlocks(const LibraryCode &Code, ArrayRef<uint64_t> Functions) {
+static std::string findBlocks(const LibraryCode &Code, ArrayRef<LibraryFunction> Functions) {
   std::vector<std::unique_ptr<BlockFinder>> Finders(std::min(availableCores(), 16U));
   for (auto &Finder : Finders)
     Finder = std::make_unique<BlockFinder>(Code.Bytes);
@@ -104,8 +77,8 @@ static std::string findBlocks(const LibraryCode &Code, ArrayRef<uint64_t> Functi
   Threads.reserve(Finders.size());
   for (auto &Finder : Finders)
     Threads.emplace_back([&] {
-      for (size_t I; (I = Next++) + 1 < Functions.size();)
-        Finder->sweep(Functions[I] - Code.Address, Functions[I + 1] - Code.Address);
+      for (size_t I; (I = Next++) < Functions.size();)
+        Finder->sweep(Functions[I].Address - Code.Address, Functions[I].Size);
     });
   for (std::thread &Thread : Threads)
     Thread.join();
@@ -117,20 +90,20 @@ static std::string findBlocks(const LibraryCode &Code, ArrayRef<uint64_t> Functi
   return Starts;
 }
 
-Expected<LibraryCode> LibraryCode::load(StringRef Library) {
+Expected<LibraryCode> LibraryCode::load(StringRef Library, StringRef KnownStarts) {
   LF_TRY(Buffer, llvm::errorOrToExpected(llvm::MemoryBuffer::getFile(Library, false, false)));
   LF_TRY(Object, llvm::object::ObjectFile::createELFObjectFile(*Buffer));
-  Section Text = findSection(*Object, ".text");
-  std::vector<uint64_t> Functions = functionStarts(findSection(*Object, ".eh_frame_hdr"), Text);
-  if (Object->getArch() != llvm::Triple::x86_64 || Functions.size() < 2)
+  LibrarySection Text = findSection(*Object, ".text");
+  std::vector<LibraryFunction> Functions = unwindFunctions(*Object);
+  if (Object->getArch() != llvm::Triple::x86_64 || Functions.empty())
     return makeError(Library + " has no table of x86-64 functions");
 
   constexpr uint64_t Page = 4096;
   LibraryCode Code;
   Code.Address = llvm::alignDown(Text.Address, Page);
-  size_t Offset = Text.Contents.data() - Buffer->getBufferStart() - Text.Address % Page;
-  Code.Bytes = llvm::arrayRefFromStringRef(
-      Buffer->getBuffer().substr(Offset, llvm::alignTo(Functions.back(), Page) - Code.Address));
+  Code.FileOffset = Text.Contents.data() - Buffer->getBufferStart() - Text.Address % Page;
+  Code.Bytes = llvm::arrayRefFromStringRef(Buffer->getBuffer().substr(
+      Code.FileOffset, llvm::alignTo(Text.Address + Text.Contents.size(), Page) - Code.Address));
   // A build id survives patching, so the code itself is hashed. That takes 10 ms.
   Code.Identity = stableHash(llvm::toStringRef(Code.Bytes));
   Code.File = std::move(Buffer);
@@ -140,7 +113,7 @@ Expected<LibraryCode> LibraryCode::load(StringRef Library) {
   std::string Kept = llvm::expectedToOptional(readFile(Cached)).value_or("");
   Code.Starts = Kept.substr(0, Code.Bytes.size() / 8);
   if (Kept != Code.Starts + stableHash(Code.Starts)) {
-    Code.Starts = findBlocks(Code, Functions);
+    Code.Starts = KnownStarts.empty() ? findBlocks(Code, Functions) : KnownStarts.str();
     llvm::consumeError(makeFolder(cachePath("blocks")));
     llvm::consumeError(writeFile(Cached, Code.Starts + stableHash(Code.Starts)));
   }

@@ -13,13 +13,16 @@ namespace lanefuzz {
 class LibraryCode {
 public:
   /// Disassembles the library on all cores, or reads what an earlier call left in the cache.
-  static Expected<LibraryCode> load(StringRef Library);
+  /// KnownStarts, if given, are the Starts of a library with the same blocks, and save the work.
+  static Expected<LibraryCode> load(StringRef Library, StringRef KnownStarts = {});
 
   /// The same for all copies of one build.
   std::string Identity;
   /// The whole pages that hold .text, and their distance from the load address.
   ArrayRef<uint8_t> Bytes;
   uint64_t Address = 0;
+  /// Where Bytes start in the file.
+  uint64_t FileOffset = 0;
   /// One bit for each of Bytes, set where a block starts.
   std::string Starts;
 
