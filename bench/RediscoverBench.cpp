@@ -1,8 +1,8 @@
 // Fuzzes a release from scratch, and reports the seconds until it finds each bug that the
 // regression suite knows in that release; -1 for a miss. A match has the same signature, and fails
 // on the same installed releases, of those that can compile both. For a signature that covers many
-// bugs, the test must also have the finding's operations. Bugs that this CPU cannot run, and the
-// suite's own finds (found/), are left out.
+// bugs, the test must also have the finding's operations. Left out are bugs that this CPU cannot
+// run, the suite's own finds (found/), and the tests in NotCounted.
 //
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
@@ -17,6 +17,13 @@
 
 namespace lanefuzz::bench {
 namespace {
+
+constexpr StringRef NotCounted[] = {
+    // The generator was changed to make these shapes likelier, so finding them shows nothing.
+    "half-fptrunc-1024-split", "mask-bitcast-or-hang", "reduce-add-i256",
+    "vnni-dot-512-avxvnni-only",
+    // A second test for the crash of bf16-extend-vector.
+    "bf16-extend-executed"};
 
 bool knowsTarget(unsigned Major, const Target &Tgt) {
   Toolchain TC = need(findToolchain(std::to_string(Major)));
@@ -63,7 +70,7 @@ void rediscover(benchmark::State &State) {
   for (const SuiteTest &Test : need(readSuite(installedSuite()))) {
     StringRef Name = llvm::sys::path::stem(Test.Path);
     const KnownFailure *Bug = Test.failureOn(TC->Version);
-    if (!Bug || StringRef(Test.Path).contains("/found/") ||
+    if (!Bug || llvm::is_contained(NotCounted, Name) || StringRef(Test.Path).contains("/found/") ||
         (Bug->Result == Verdict::WrongCode &&
          !llvm::all_of(Test.HostFeatures, [&](const std::string &Feature) {
            return llvm::is_contained(Host, Feature);

@@ -3,6 +3,7 @@
 //
 //   LANEFUZZ_TIME   the length of each run (2m)
 #include "bench/Support.h"
+#include "fuzz/campaign/Source.h"
 #include "fuzz/coverage/Coverage.h"
 #include "fuzz/gen/Targets.h"
 #include "harness/ir/Parse.h"
@@ -39,7 +40,8 @@ Yield campaign(int64_t Seed, bool Guided) {
   return {Blocks, double(Kinds.size())};
 }
 
-/// Next gives a program. It gets a target drawn as ours are, and its time to do so is free.
+/// Next gives a program, and its time to do so is free. Targets are drawn as a campaign's are, and
+/// each is kept for as many programs.
 Yield peer(llvm::function_ref<std::string(Random &)> Next) {
   Toolchain TC = need(findToolchain("22"));
   Coverage Reached = need(Coverage::create());
@@ -49,8 +51,12 @@ Yield peer(llvm::function_ref<std::string(Random &)> Next) {
   TargetPicker Targets = need(TargetPicker::create(need(Capabilities::query(TC)), {}));
   std::set<std::string> Kinds;
   Random R(1);
+  Target Tgt;
+  uint64_t Programs = 0;
   for (double Left = need(parseDuration(length())); Left > 0;) {
-    Case C{Next(R), Targets.draw(R, "")};
+    if (Programs++ % ProgramsPerTarget == 0)
+      Tgt = Targets.draw(R, "");
+    Case C{Next(R), Tgt};
     Stopwatch Clock;
     if (Outcome Seen = need(Judge.screen(C, {.Execute = false})); isBug(Seen.Result))
       Kinds.insert(Seen.Sig.Kind);

@@ -46,8 +46,6 @@ void ProgramSource::tidy() {
 }
 
 std::vector<Program> ProgramSource::generate(llvm::function_ref<double(const Target &)> Admission) {
-  // Setting up for another target costs LLVM half a compile, so several programs share one.
-  constexpr uint64_t ProgramsPerTarget = 16;
   std::vector<Program> Batch;
   for (; Batch.empty(); NextNumber += ProgramsPerTarget)
     for (uint64_t Number : llvm::seq(NextNumber, NextNumber + ProgramsPerTarget)) {

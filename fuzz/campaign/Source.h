@@ -11,6 +11,9 @@ namespace lanefuzz {
 
 enum class Origin { Generated, Mutated, MLIR, Seed, Corpus };
 
+/// Setting up for another target costs LLVM half a compile, so several programs share one.
+inline constexpr uint64_t ProgramsPerTarget = 16;
+
 class ProgramSource {
 public:
   static Expected<std::unique_ptr<ProgramSource>> create(const JobPlan &Plan, const StopFlag &Stop);

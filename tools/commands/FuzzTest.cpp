@@ -93,7 +93,12 @@ TEST_F(Fuzz, FindsRealCrashesThatPlainLlcRepeats) {
   for (const StoredFinding &F : Campaign.findings()) {
     Words Args = {"timeout", "2", TC.Llc, Campaign.testPath(F.ID), "-o", "/dev/null"};
     llvm::append_range(Args, F.Tgt.args());
-    EXPECT_NE(runProgram(Args).Exit, 0) << F.Sig.Title;
+    ToolRun Plain = runProgram(Args);
+    if (F.Result == Verdict::Hang)
+      EXPECT_EQ(Plain.Exit, 124) << F.Sig.Title;
+    else // An llc that only refuses its input or flags exits with 1, and prints no "LLVM ERROR".
+      EXPECT_TRUE(Plain.Exit < 0 || StringRef(Plain.Err).contains("LLVM ERROR:"))
+          << F.Sig.Title << ": " << Plain.Err;
     EXPECT_THAT(must(Campaign.files(F.ID)).Report, HasSubstr(TC.Version));
   }
 }
