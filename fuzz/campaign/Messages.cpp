@@ -59,7 +59,8 @@ private:
   FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
   FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn)
   FIELDS(FindingFiles, Original, Test, Log, Report)
-  FIELDS(Toolchain, Version, Major, Llc, Library, Assertions)
+  FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
+         Build, Files, Stamp)
   FIELDS(GeneratorOptions, Families, CPU, Features, HostShare)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
          Execute, Reduce, Guided, Measure, Seeds, SaveAll)

@@ -34,7 +34,7 @@ Expected<Coverage> Coverage::create() {
 
 Error Coverage::addBlocks(const Toolchain &TC) {
   if (TC.Library.empty())
-    return makeError("there is only an llc, and no libLLVM");
+    return makeError(TC.NoFastPath);
   LF_TRY(Found, LibraryCode::load(TC.Library));
   LF_CHECK(SharedBytes::create(Found.Bytes.size()).moveInto(Patched));
   llvm::MutableArrayRef<uint8_t> Bytes = Patched.bytes();

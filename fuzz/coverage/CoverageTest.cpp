@@ -46,7 +46,7 @@ TEST(Coverage, BlocksTrapOnceForAllWorkersAndChangeNoCode) {
 }
 
 TEST(Coverage, NeedsALibraryForBlocks) {
-  EXPECT_THAT(errorOf(must(Coverage::create()).addBlocks({.Llc = "llc"})),
+  EXPECT_THAT(errorOf(must(Coverage::create()).addBlocks({.NoFastPath = "only an llc"})),
               testing::HasSubstr("only an llc"));
 }
 

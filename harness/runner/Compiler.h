@@ -9,6 +9,7 @@
 
 namespace lanefuzz {
 
+class HealthCheck;
 class Worker;
 
 enum class Emit { Object, Assembly };
@@ -36,8 +37,8 @@ public:
   Compiler(Toolchain TC, Limits Bounds, const StopFlag *Stop = nullptr);
   ~Compiler();
 
-  /// Out is the object or assembly and Err the log. A failure of the compiler is a result; an
-  /// error is a fault of ours, or a stop.
+  /// Out is the object or assembly and Err the log. A failure of the compiler on this case is a
+  /// result. An error is a CompilerError, a fault of ours, or a stop.
   Expected<ProcessResult> compile(const Case &C, const CompileOptions &Options = {});
 
   /// Makes the warm worker run Code in place of the library's own. Fails where it cannot.
@@ -49,12 +50,14 @@ public:
   const Limits &limits() const { return Bounds; }
 
 private:
+  Expected<ProcessResult> run(const Case &C, const CompileOptions &Options);
   Expected<ProcessResult> runLlc(const Case &C, const CompileOptions &Options,
                                  double Seconds) const;
 
   Toolchain TC;
   Limits Bounds;
   const StopFlag *Stop;
+  std::unique_ptr<HealthCheck> Health;
   std::unique_ptr<Worker> Warm;
 };
 

@@ -1,6 +1,7 @@
 #include "harness/runner/Worker.h"
 
-#include "harness/support/Paths.h"
+#include "harness/runner/CompilerError.h"
+#include "harness/toolchain/Launch.h"
 
 #include "llvm-c/TargetMachine.h"
 #include "llvm/ADT/StringExtras.h"
@@ -42,11 +43,6 @@ std::string Worker::foreignFlag(const Target &Tgt) {
   return Found == Tgt.Flags.end() ? "" : *Found;
 }
 
-std::vector<std::string> crashEnvironment(bool Symbolize) {
-  // An empty list of servers keeps the symbolizer from looking for debug information online.
-  return {Symbolize ? "DEBUGINFOD_URLS=" : "LLVM_DISABLE_SYMBOLIZATION=1"};
-}
-
 Error Worker::trace(PatchedCode Patched) {
   Code = Patched;
   Error Failure = start();
@@ -57,10 +53,8 @@ Error Worker::trace(PatchedCode Patched) {
 
 Error Worker::start() {
   LF_TRY(Ends, makeSocketPair());
-  SandboxedCommand Command{.Args = {helperProgram("lanefuzz-worker"), Library},
-                           .Environment = crashEnvironment(Symbolize),
-                           .Bounds = Bounds,
-                           .Stop = Stop};
+  SandboxedCommand Command = workerCommand(Library, Bounds, Symbolize);
+  Command.Stop = Stop;
   Command.Bounds.Seconds = 0; // It keeps the time of each compile itself.
   std::vector<int> Passed = {Ends.Theirs.get()};
   if (Code) {
@@ -77,8 +71,9 @@ Error Worker::start() {
   Process.reset();
   if (!Greeting)
     return Greeting.takeError();
-  return makeError("the worker cannot use " + Library + ": " +
-                   StringRef(Said).trim().split('\n').first);
+  return llvm::make_error<CompilerError>(CompilerError::Kind::Broken, Library,
+                                         "the worker cannot use it: " +
+                                             StringRef(Said).trim().split('\n').first.str());
 }
 
 Expected<std::optional<ProcessResult>> Worker::receive(double Seconds) {

@@ -38,7 +38,4 @@ private:
   std::vector<uint32_t> Blocks;
 };
 
-/// The environment in which LLVM does, or does not, name the frames of a stack dump.
-std::vector<std::string> crashEnvironment(bool Symbolize);
-
 } // namespace lanefuzz

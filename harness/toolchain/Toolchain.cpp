@@ -3,6 +3,7 @@
 #include "harness/support/Files.h"
 #include "harness/support/Paths.h"
 #include "harness/toolchain/Identify.h"
+#include "harness/toolchain/StaticTree.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -10,11 +11,18 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
+#include <set>
+
 namespace lanefuzz {
 namespace fs = llvm::sys::fs;
 namespace path = llvm::sys::path;
 
 static constexpr unsigned OldestSupported = 15;
+
+bool Toolchain::isSnapshot() const {
+  // Since release 18, main is numbered N.0 and a release branch N.1.
+  return Major >= 18 && StringRef(Version).split('.').second.starts_with("0.");
+}
 
 std::string Toolchain::tool(StringRef Name) const {
   StringRef Folder = path::parent_path(path());
@@ -31,8 +39,7 @@ std::string Toolchain::tool(StringRef Name) const {
 }
 
 static bool isOlder(const Toolchain &A, const Toolchain &B) {
-  int Order = StringRef(A.Version).compare_numeric(B.Version);
-  return Order != 0 ? Order < 0 : A.path() < B.path();
+  return StringRef(A.Version).compare_numeric(B.Version) < 0;
 }
 
 namespace {
@@ -59,7 +66,8 @@ static std::vector<Candidate> candidates() {
     if (numberAfter(path::filename(Entry), "llvm-"))
       Paths.push_back(joinPath(Entry, "bin/llc"));
   for (const std::string &Entry : listFolder(cachePath("llvm")))
-    Paths.push_back(joinPath(Entry, "bin/llc"));
+    if (!path::filename(Entry).starts_with(".")) // install-llvm is still unpacking that one.
+      Paths.push_back(joinPath(Entry, "bin/llc"));
 
   std::vector<Candidate> Found;
   for (const std::string &Path : Paths) {
@@ -81,9 +89,11 @@ static std::vector<Toolchain> discover(llvm::function_ref<bool(unsigned Major)> 
     if (Each.Major && (Each.Major < OldestSupported || !Wanted(Each.Major)))
       continue;
     std::optional<Toolchain> TC = llvm::expectedToOptional(identifyLlc(Each.Llc));
-    if (TC && TC->Major >= OldestSupported && Wanted(TC->Major) &&
-        llvm::none_of(Found, [&](const Toolchain &Other) { return Other.Version == TC->Version; }))
-      Found.push_back(std::move(*TC));
+    if (!TC || TC->Major < OldestSupported || !Wanted(TC->Major) ||
+        llvm::any_of(Found, [&](const Toolchain &Other) { return Other.Version == TC->Version; }))
+      continue;
+    TC->Label = TC->isSnapshot() ? "main" : "";
+    Found.push_back(std::move(*TC));
   }
   llvm::sort(Found, isOlder);
   return Found;
@@ -93,16 +103,28 @@ std::vector<Toolchain> installedToolchains() {
   return discover([](unsigned) { return true; });
 }
 
-static Expected<Toolchain> newestToolchain() {
-  unsigned Newest = 0;
+static Expected<Toolchain> newestRelease() {
+  std::set<unsigned, std::greater<>> Majors = {OldestSupported};
   for (const Candidate &Each : candidates())
-    Newest = std::max(Newest, Each.Major);
-  std::vector<Toolchain> Found = discover([&](unsigned Major) { return Major >= Newest; });
-  if (Found.empty())
-    Found = installedToolchains();
-  if (Found.empty())
-    return makeError("found no LLVM 15 or newer; install llvm-22, or name one with --llvm");
-  return Found.back();
+    Majors.insert(Each.Major);
+  // Older releases are not asked for their version unless the newer ones fail.
+  for (unsigned Oldest : Majors) {
+    std::vector<Toolchain> Found = discover([&](unsigned Major) { return Major >= Oldest; });
+    llvm::erase_if(Found, std::mem_fn(&Toolchain::isSnapshot));
+    if (!Found.empty())
+      return Found.back();
+  }
+  return makeError("found no release of LLVM 15 or newer; install llvm-22, or name a compiler "
+                   "with --llvm");
+}
+
+static Expected<Toolchain> newestSnapshot() {
+  std::vector<Toolchain> Found = installedToolchains();
+  for (Toolchain &TC : llvm::reverse(Found))
+    if (TC.isSnapshot())
+      return std::move(TC);
+  return makeError("no snapshot of LLVM's main branch is installed; run 'install-llvm main', or "
+                   "give --llvm the path of a build");
 }
 
 static Expected<Toolchain> findRelease(StringRef Spec, unsigned Major) {
@@ -129,6 +151,8 @@ static Expected<Toolchain> identifyFolder(StringRef Folder) {
     for (const std::string &Entry : listFolder(Below))
       if (isLibraryName(Entry) && isELF(Entry))
         return identifyLibrary(Entry);
+  if (holdsArchives(Folder))
+    return identifyArchives(Folder);
   return makeError(Folder + " holds neither bin/llc nor lib/libLLVM");
 }
 
@@ -148,14 +172,20 @@ static Expected<Toolchain> identifyPath(StringRef Spec) {
 
 Expected<Toolchain> findToolchain(StringRef Spec) {
   if (Spec.empty())
-    return newestToolchain();
+    return newestRelease();
   if (Spec == "all")
     return makeError("this command tests one compiler, so --llvm cannot be 'all'");
+  if (Spec == "main" && !fs::can_execute("main/bin/llc"))
+    return newestSnapshot();
   if (unsigned Major = numberAfter(Spec.split('.').first, ""); Major && !Spec.contains('/'))
     return findRelease(Spec, Major);
   LF_TRY(TC, identifyPath(Spec));
   if (TC.Major < OldestSupported)
     return makeError(Spec + " is LLVM " + TC.Version + "; lanefuzz tests release 15 and newer");
+  for (Toolchain &Installed : discover([&](unsigned Major) { return Major == TC.Major; }))
+    if (Installed.path() == TC.path() && !Installed.isSnapshot())
+      return std::move(Installed);
+  TC.Label = Spec.rtrim('/');
   return std::move(TC);
 }
 
@@ -163,7 +193,7 @@ Expected<std::vector<Toolchain>> findToolchains(ArrayRef<std::string> Specs) {
   std::vector<Toolchain> Found;
   auto Add = [&](Toolchain TC) {
     if (llvm::none_of(Found, [&](const Toolchain &Other) { return Other.path() == TC.path(); }))
-      Found.push_back(std::move(TC));
+      Found.insert(llvm::upper_bound(Found, TC, isOlder), std::move(TC));
   };
   for (const std::string &Spec : Specs) {
     if (Spec == "all") {
@@ -174,10 +204,9 @@ Expected<std::vector<Toolchain>> findToolchains(ArrayRef<std::string> Specs) {
     Add(std::move(TC));
   }
   if (Found.empty()) {
-    LF_TRY(TC, newestToolchain());
+    LF_TRY(TC, newestRelease());
     Add(std::move(TC));
   }
-  llvm::sort(Found, isOlder);
   return Found;
 }
 

@@ -47,6 +47,35 @@ TEST(Toolchain, AllIsOldestFirstAndHasEachOnce) {
   EXPECT_LE(All.front().Major, Old.Major);
 }
 
+TEST(Toolchain, TwoBuildsOfOneVersionStayApartInTheOrderGiven) {
+  LF_NEED_LLVM(TC, "22");
+  ScratchFolder Folder = must(ScratchFolder::create());
+  std::string Run = "#!/bin/sh\nexec " + TC.Llc;
+  std::string Z = writeScript(Folder, "z", Run + " \"$@\"\n");
+  std::string A = writeScript(Folder, "a", Run + " -O0 \"$@\"\n");
+  std::vector<Toolchain> Rows = must(findToolchains({Z, TC.Llc, A, "22", Z}));
+  ASSERT_EQ(Rows.size(), 3U);
+  EXPECT_EQ(Rows[0].name(), TC.Version + " (" + Z + ")");
+  EXPECT_EQ(Rows[1].name(), TC.Version);
+  EXPECT_EQ(Rows[2].name(), TC.Version + " (" + A + ")");
+  EXPECT_EQ(std::set({Rows[0].Build, Rows[1].Build, Rows[2].Build}).size(), 3U);
+  EXPECT_EQ(must(findToolchain(writeScript(Folder, "copy", Run + " \"$@\"\n"))).Build,
+            Rows[0].Build);
+}
+
+TEST(Toolchain, ASnapshotIsNamedMainAndIsNeverTheDefault) {
+  ScratchFolder Folder = must(ScratchFolder::create());
+  writeScript(Folder, "llc", "#!/bin/sh\necho 'LLVM version 99.0.0git'");
+  std::string Path = std::getenv("PATH");
+  setenv("PATH", (Folder.path() + ":" + Path).c_str(), 1);
+  EXPECT_EQ(must(findToolchain("main")).name(), "99.0.0git (main)");
+  EXPECT_EQ(must(findToolchains({"all"})).back().Major, 99U);
+  EXPECT_FALSE(must(findToolchain("")).isSnapshot());
+  setenv("PATH", Path.c_str(), 1);
+  EXPECT_FALSE(Toolchain({.Version = "23.1.0-rc2", .Major = 23}).isSnapshot());
+  EXPECT_FALSE(Toolchain({.Version = "16.0.6", .Major = 16}).isSnapshot());
+}
+
 TEST(Toolchain, SaysWhatIsWrong) {
   LF_NEED_LLVM(TC, "22");
   ScratchFolder Folder = must(ScratchFolder::create());

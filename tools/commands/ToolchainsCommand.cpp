@@ -1,4 +1,5 @@
 #include "harness/sandbox/Confined.h"
+#include "harness/support/Text.h"
 #include "harness/toolchain/Toolchain.h"
 #include "harness/x86/Features.h"
 #include "tools/Command.h"
@@ -42,6 +43,10 @@ private:
     llvm::json::Array Rows;
     for (const Toolchain &TC : Found)
       Rows.push_back(llvm::json::Object{{"llvm", TC.Version},
+                                        {"name", printable(TC.name())},
+                                        {"build", TC.Build},
+                                        {"snapshot", TC.isSnapshot()},
+                                        {"sanitizer", TC.Sanitized},
                                         {"llc", TC.Llc},
                                         {"library", TC.Library},
                                         {"fast_path", !TC.Library.empty()},
@@ -62,6 +67,9 @@ private:
                           YesNo(hasMLIR(TC)), TC.path()));
     if (Found.empty())
       print("(none of release 15 or newer)");
+    for (const Toolchain &TC : Found)
+      if (TC.Library.empty())
+        print("\nLLVM " + TC.name() + " has no fast path and no coverage: " + TC.NoFastPath + ".");
 
     std::vector<std::string> Features = hostFeatures();
     print("\nThis CPU (" + llvm::sys::getHostCPUName() +

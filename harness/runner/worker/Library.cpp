@@ -28,21 +28,15 @@ static void callIfPresent(void *Handle, const std::string &Symbol, Types... Args
 }
 
 void Library::installCrashHandlers() const {
-  callIfPresent(Handle, "LLVMEnablePrettyStackTrace");
-  // The C API has no name for these two, which llc's InitLLVM calls. A StringRef is passed as a
-  // pointer and a length.
-  callIfPresent(Handle, "_ZN4llvm3sys28PrintStackTraceOnErrorSignalENS_9StringRefEb", "", size_t(0),
-                false);
-  callIfPresent(Handle, "_ZN4llvm33install_out_of_memory_new_handlerEv");
+  callIfPresent(Handle, entry_points::EnablePrettyStackTrace);
+  // A StringRef is passed as a pointer and a length.
+  callIfPresent(Handle, entry_points::PrintStackTraceOnErrorSignal, "", size_t(0), false);
+  callIfPresent(Handle, entry_points::InstallOutOfMemoryHandler);
 }
 
 void Library::initializeTargets() const {
-  static constexpr const char *Backends[] = {
-#define LLVM_TARGET(Name) #Name,
-#include "llvm/Config/Targets.def"
-  };
-  for (const char *Backend : Backends)
-    for (const char *Part : {"TargetInfo", "Target", "TargetMC", "AsmPrinter", "AsmParser"})
+  for (const char *Backend : entry_points::Backends)
+    for (const char *Part : entry_points::BackendParts)
       callIfPresent(Handle, std::string("LLVMInitialize") + Backend + Part);
 }
 
