@@ -7,13 +7,13 @@
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
 #include "bench/Support.h"
+#include "harness/exec/Executors.h"
 #include "harness/intake/Input.h"
 #include "harness/ir/Key.h"
 #include "harness/runner/Capabilities.h"
 #include "harness/store/Store.h"
 #include "harness/store/Suite.h"
 #include "harness/toolchain/Toolchain.h"
-#include "harness/x86/Features.h"
 
 namespace lanefuzz::bench {
 namespace {
@@ -65,7 +65,7 @@ void rediscover(benchmark::State &State) {
   Store Folder = need(Store::open(Path));
   Timestamp Start = need(Folder.readRuns()).front().Started;
 
-  std::vector<std::string> Host = hostFeatures();
+  std::vector<std::string> Host = Executors::nativeVectorFeatures();
   double Known = 0, Found = 0;
   for (const SuiteTest &Test : need(readSuite(installedSuite()))) {
     StringRef Name = llvm::sys::path::stem(Test.Path);

@@ -2,10 +2,10 @@
 
 #include "fuzz/gen/Defined.h"
 #include "harness/arch/Architecture.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/testing/Testing.h"
-#include "harness/x86/Features.h"
 
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
@@ -157,7 +157,7 @@ TEST(Generator, DrawsManyTargetsAndZnver4MostOften) {
 TEST(Generator, TheHostShareCanRunHere) {
   forPrograms(*must(Generator::create(newest(), {.HostShare = 1})), 500, [](Program &P) {
     EXPECT_EQ(P.Tgt.Triple, DefaultTriple);
-    EXPECT_THAT(missingOnHost(P.Tgt), testing::IsSubsetOf({"sse4a"}));
+    EXPECT_TRUE(Executors().canRun({P.Tgt}));
   });
 }
 

@@ -1,6 +1,7 @@
 #include "fuzz/gen/Targets.h"
 
-#include "harness/x86/Features.h"
+#include "harness/arch/Architecture.h"
+#include "harness/exec/Executors.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -112,10 +113,7 @@ static constexpr TripleRow Triples[] = {{DefaultTriple, 88},
                                         {"i686-pc-windows-msvc", 1},
                                         {"x86_64-apple-macosx", 1}};
 
-static bool runsOnHost(const Target &Tgt) {
-  // Few programs use SSE4A, and the runner looks at the object for it.
-  return llvm::all_of(missingOnHost(Tgt), [](StringRef Feature) { return Feature == "sse4a"; });
-}
+static bool runsOnHost(const Target &Tgt) { return Executors().canRun({Tgt}); }
 
 Expected<TargetPicker> TargetPicker::create(const Capabilities &Known,
                                             const GeneratorOptions &Options) {

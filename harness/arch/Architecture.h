@@ -141,6 +141,26 @@ public:
   }
   virtual ConditionUse conditionUse(StringRef /*Node*/) const { return ConditionUse::None; }
 
+  // Running code. A machine is the set of features that its CPU reports.
+
+  /// Why code with this triple and these features cannot be run on any executor, if it cannot.
+  virtual std::optional<std::string> whyNotRunnable(const llvm::Triple &Triple,
+                                                    const llvm::StringSet<> &) const {
+    return "code for " + Triple.str() + " cannot run here";
+  }
+  /// The features that the function's code may use and the machine lacks, sorted. A null function
+  /// stands for any. If Object is given, a feature that little code uses counts only if it may.
+  virtual std::vector<std::string> missingOn(const llvm::StringSet<> & /*Machine*/, const Target &,
+                                             const llvm::Function *,
+                                             std::optional<StringRef> /*Object*/) const {
+    return {};
+  }
+  /// Those of the features that add vector instructions, sorted.
+  virtual std::vector<std::string> vectorFeatures(const llvm::StringSet<> &) const { return {}; }
+  /// The -mattr entries that switch off what the target has, few machines can run, and vector code
+  /// does not depend on. On X86 that is APX.
+  virtual std::vector<std::string> featuresOffForRunning(const Target &) const { return {}; }
+
   // Compiled code.
 
   /// The known divergences from the language reference (an interp::DivergenceSet) that can show in

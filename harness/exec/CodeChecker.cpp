@@ -3,6 +3,7 @@
 #include "harness/arch/Architecture.h"
 #include "harness/exec/Driver.h"
 #include "harness/exec/Entry.h"
+#include "harness/exec/Executors.h"
 #include "harness/exec/KernelCheck.h"
 #include "harness/exec/MainCheck.h"
 
@@ -19,8 +20,8 @@ struct Plan {
 
 } // namespace
 
-static Plan makePlan(const llvm::Module &M, const Case &C, StringRef Object,
-                     std::optional<int> ExpectExit) {
+static Plan makePlan(const llvm::Module &M, const Case &C, std::optional<int> ExpectExit,
+                     llvm::function_ref<Error()> FindExecutor) {
   const llvm::Function *Kernel = findKernel(M), *Main = findMain(M);
   std::shared_ptr<const Witness> First = C.Input;
   if (Kernel && Main) // Our own driver stands for its input.
@@ -34,8 +35,10 @@ static Plan makePlan(const llvm::Module &M, const Case &C, StringRef Object,
   if (!Result.Entry)
     Keep(onlyCompiled(NotRun::NoEntryPoint,
                       "it defines neither i32 @main() nor void @kernel(ptr, ...)"));
-  else if (std::optional<std::string> Reason = reasonNotToRun(*Result.Entry, C.Tgt, Object))
+  else if (std::optional<std::string> Reason = reasonNotToRun(*Result.Entry, C.Tgt))
     Keep(onlyCompiled(NotRun::NoExecutor, *Reason));
+  else if (Error Missing = FindExecutor())
+    Keep(onlyCompiled(NotRun::NoExecutor, llvm::toString(std::move(Missing))));
   else if (Main)
     std::visit(Keep, planMain(*Main, ExpectExit));
   else
@@ -52,27 +55,33 @@ static interp::DivergenceSet tolerableIn(const llvm::Module &M, const Target &Tg
   return Result;
 }
 
-struct CodeChecker::State {
-  Executor Child;
-};
-
-CodeChecker::CodeChecker(const StopFlag *Stop) : Self(new State{Executor(Stop)}) {}
+CodeChecker::CodeChecker(const StopFlag *Stop) : Machines(std::make_unique<Executors>(Stop)) {}
+CodeChecker::CodeChecker(std::unique_ptr<Executors> Machines) : Machines(std::move(Machines)) {}
 CodeChecker::~CodeChecker() = default;
 
 Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, StringRef Object,
                                      std::optional<int> ExpectExit) {
-  auto [Entry, Work] = makePlan(M, C, Object, ExpectExit);
+  Executor *Chosen = nullptr;
+  auto [Entry, Work] = makePlan(M, C, ExpectExit, [&]() -> Error {
+    LF_TRY(First, Machines->choose({C.Tgt, &M, Object}));
+    Chosen = &First;
+    return Error::success();
+  });
   if (auto *Decided = std::get_if<Outcome>(&Work))
     return std::move(*Decided);
-  Expected<LinkedImage> Image = linkObject(Object, Entry->getName());
+  Expected<LinkedImage> Image = linkObjects(Object);
   if (!Image)
     return onlyCompiled(NotRun::NoExecutor, llvm::toString(Image.takeError()));
+  if (!Image->addressOf(Entry->getName()))
+    return onlyCompiled(NotRun::NoExecutor, "the object does not define " + Entry->getName());
 
   interp::DivergenceSet Tolerable = tolerableIn(M, C.Tgt, Object);
   const auto *Trials = std::get_if<std::vector<Trial>>(&Work);
-  LF_TRY(Result, Trials ? checkKernel(Self->Child, *Image, *Entry, *Trials, Tolerable)
-                        : checkMain(Self->Child, *Image, *Entry, std::get<interp::Run>(Work),
+  LF_TRY(Result, Trials ? checkKernel(*Chosen, *Image, *Entry, *Trials, Tolerable)
+                        : checkMain(*Chosen, *Image, *Entry, std::get<interp::Run>(Work),
                                     ExpectExit, Tolerable));
+  if (Result.WhyNotRun == NotRun::NoReason)
+    Result.RanOn = Chosen->name();
   if (Result.Result == Verdict::WrongCode)
     Result.Log = Result.Sig.Title + "\n" + Result.Log +
                  "Features needed to run it: " + featuresNeeded(*Entry, C.Tgt) + "\n";
@@ -80,7 +89,7 @@ Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, Strin
 }
 
 bool isCheckable(const llvm::Module &M, const Case &C, std::optional<int> ExpectExit) {
-  return !std::holds_alternative<Outcome>(makePlan(M, C, {}, ExpectExit).Work);
+  return !std::holds_alternative<Outcome>(makePlan(M, C, ExpectExit, Error::success).Work);
 }
 
 std::optional<int> expectedExit(const llvm::Module &M) {

@@ -8,10 +8,13 @@
 
 namespace lanefuzz {
 
+class Executors;
+
 /// One case at a time: make one a thread. Cheap to make; its child starts at the first run.
 class CodeChecker {
 public:
   explicit CodeChecker(const StopFlag *Stop = nullptr);
+  explicit CodeChecker(std::unique_ptr<Executors> Machines);
   ~CodeChecker();
 
   /// M is C's IR, and Object is what the tested compiler made of it. The outcome is one of:
@@ -24,12 +27,12 @@ public:
                           std::optional<int> ExpectExit = std::nullopt);
 
 private:
-  struct State;
-  std::unique_ptr<State> Self;
+  std::unique_ptr<Executors> Machines;
 };
 
-/// Whether check() could call some object wrong for M: it has an entry point, is modelled, and is
-/// well defined on C's input. Lets a reducer reject a candidate without compiling it.
+/// Whether check(), given an executor, could call some object wrong for M: it has an entry point,
+/// is modelled, and is well defined on C's input. Lets a reducer reject a candidate without
+/// compiling it.
 bool isCheckable(const llvm::Module &M, const Case &C,
                  std::optional<int> ExpectExit = std::nullopt);
 

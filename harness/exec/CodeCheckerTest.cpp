@@ -1,13 +1,15 @@
 // A miscompile on demand is the code of one program, checked against the IR of another.
 #include "harness/exec/CodeChecker.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/Driver.h"
+#include "harness/exec/Executors.h"
 #include "harness/exec/KernelCheck.h"
 #include "harness/exec/Witness.h"
+#include "harness/executor/ProcessExecutor.h"
 #include "harness/ir/Parse.h"
 #include "harness/runner/Compiler.h"
 #include "harness/testing/Testing.h"
-#include "harness/x86/Features.h"
 
 namespace lanefuzz {
 namespace {
@@ -141,7 +143,7 @@ TEST_F(Checker, PresetsMaskRegisters) {
   std::string Zero = kernel("store i64 0, ptr %out");
   EXPECT_FALSE(
       compile(Zero + must(driverFor(*parse(Zero), Tgt, {.Needs = Witness::Registers}))).empty());
-  if (!missingOnHost(Tgt).empty())
+  if (!Executors().canRun({Tgt}))
     GTEST_SKIP() << "this CPU lacks AVX-512";
   expectCaught(Zero, kernel(assembly("kmovq %k5, (%rsi)")), "wrong-code: wrong value");
 }
@@ -221,7 +223,8 @@ TEST_F(Checker, SaysWhyItOnlyCompiled) {
   Tgt = {"x86_64-pc-windows-msvc"};
   EXPECT_THAT(Why(Sum), HasSubstr("windows"));
   Tgt = {DefaultTriple, "", {"+xop", "+avx512fp16"}};
-  EXPECT_THAT(Why(Sum), HasSubstr("this CPU lacks"));
+  EXPECT_EQ(check(Sum).WhyNotRun, NotRun::NoExecutor);
+  EXPECT_THAT(check(Sum).Hint, HasSubstr("this CPU lacks"));
 }
 
 TEST_F(Checker, NeverBlamesCodeForUndefinedBehaviour) {
@@ -244,8 +247,7 @@ TEST_F(Checker, KeepsADivergenceFromHidingARealBug) {
   auto M = parse(Right);
   const llvm::Function &Kernel = *M->getFunction("kernel");
   auto Signature = [&](StringRef CompiledAs, StringRef Feature) {
-    Executor Child;
-    return must(checkKernel(Child, must(linkObject(compile(CompiledAs), "kernel")), Kernel,
+    return must(checkKernel(*makeNativeExecutor(), must(linkObjects({compile(CompiledAs)})), Kernel,
                             std::get<0>(planTrials(Kernel, nullptr)),
                             architectureOf({}).divergencesIn("", {Feature})))
         .Sig;

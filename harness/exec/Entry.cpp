@@ -1,9 +1,8 @@
 #include "harness/exec/Entry.h"
 
-#include "harness/x86/Features.h"
+#include "harness/arch/Architecture.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/TargetParser/Triple.h"
 
 namespace lanefuzz {
 
@@ -53,32 +52,10 @@ static bool changesMeaning(StringRef Flag) {
   return llvm::any_of(Marks, [&](StringRef Mark) { return Flag.contains(Mark); });
 }
 
-static std::optional<std::string> reasonInFunction(const llvm::Function &F, const Target &Tgt,
-                                                   StringRef Object) {
-  llvm::StringSet<> Features = enabledFeatures(Tgt, 22, &F);
-  if (Features.empty())
-    return "the features of this CPU are not known";
-  if (!Features.contains("sse2") || !Features.contains("x87") || Features.contains("soft-float"))
-    return "without SSE2 and x87, the code does not follow the runtime library's ABI";
-  std::vector<std::string> Missing = missingOnHost(Tgt, &F, Object);
-  if (Object.empty()) // Only the code tells whether it is needed.
-    llvm::erase(Missing, "sse4a");
-  if (!Missing.empty())
-    return "this CPU lacks " + llvm::join(Missing, ", ");
-  return std::nullopt;
-}
-
-std::optional<std::string> reasonNotToRun(const llvm::Function &Entry, const Target &Tgt,
-                                          StringRef Object) {
+std::optional<std::string> reasonNotToRun(const llvm::Function &Entry, const Target &Tgt) {
   const llvm::Module &M = *Entry.getParent();
   if (Entry.hasFnAttribute(CompileOnlyAttribute))
     return "the program is marked as having no one right result";
-  llvm::Triple Triple = !Tgt.Triple.empty() ? llvm::Triple(llvm::Triple::normalize(Tgt.Triple))
-                        : !M.getTargetTriple().empty() ? M.getTargetTriple()
-                                                       : llvm::Triple(DefaultTriple);
-  if (Triple.getArch() != llvm::Triple::x86_64 || !Triple.isOSBinFormatELF() || Triple.isX32() ||
-      Triple.isOSWindows() || Triple.isUEFI())
-    return "code for " + Triple.str() + " cannot run here";
   for (const std::string &Flag : Tgt.Flags)
     if (changesMeaning(Flag))
       return "with " + Flag + " the program has no one right result";
@@ -88,21 +65,21 @@ std::optional<std::string> reasonNotToRun(const llvm::Function &Entry, const Tar
     if (!F.isDeclaration() && Seen.insert({F.getFnAttribute("target-cpu").getRawPointer(),
                                            F.getFnAttribute("target-features").getRawPointer()})
                                   .second)
-      if (std::optional<std::string> Reason = reasonInFunction(F, Tgt, Object))
+      if (std::optional<std::string> Reason = architectureOf(Tgt, &M).whyNotRunnable(
+              tripleOf(Tgt, &M), enabledFeatures(Tgt, 22, &F)))
         return Reason;
   return std::nullopt;
 }
 
 std::string featuresNeeded(const llvm::Function &Entry, const Target &Tgt) {
-  llvm::StringSet<> Enabled = enabledFeatures(Tgt, 22, &Entry);
-  std::vector<std::string> All = hostFeatures(), Needed;
-  llvm::erase_if(All, [&](const std::string &Name) { return !Enabled.contains(Name); });
+  const Architecture &Arch = architectureOf(Tgt, Entry.getParent());
+  std::vector<std::string> All = Arch.vectorFeatures(enabledFeatures(Tgt, 22, &Entry)), Needed;
   for (const std::string &Name : All)
     if (llvm::none_of(All, [&](StringRef Other) {
-          return featureImplies(Other, Name) && !featureImplies(Name, Other);
+          return Arch.featureImplies(Other, Name) && !Arch.featureImplies(Name, Other);
         }))
       Needed.push_back(Name);
-  return Needed.empty() ? "sse2" : llvm::join(Needed, ", ");
+  return llvm::join(Needed, ", ");
 }
 
 } // namespace lanefuzz

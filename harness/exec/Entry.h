@@ -1,4 +1,4 @@
-// Where a program is entered, and whether its code can be run on this machine.
+// Where a program is entered, and whether its code can be run.
 #pragma once
 
 #include "harness/model/Case.h"
@@ -13,10 +13,8 @@ const llvm::Function *findKernel(const llvm::Module &M);
 /// Null unless M defines one as C does.
 const llvm::Function *findMain(const llvm::Module &M);
 
-/// Why the code that Tgt gives for Entry's module is not to be run here, if it is not. Object is
-/// that code, or empty before there is any.
-std::optional<std::string> reasonNotToRun(const llvm::Function &Entry, const Target &Tgt,
-                                          StringRef Object);
+/// Why the code that Tgt gives for Entry's module is not to be run on any executor, if it is not.
+std::optional<std::string> reasonNotToRun(const llvm::Function &Entry, const Target &Tgt);
 
 /// The vector features that code for Tgt may need, without those that the others imply.
 std::string featuresNeeded(const llvm::Function &Entry, const Target &Tgt);

@@ -52,9 +52,9 @@ std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Im
   }
 }
 
-uint64_t ticksFor(uint64_t Steps) {
-  constexpr uint64_t Least = protocol::TicksPerSecond / 5, StepsPerSecond = 500'000;
-  return Least + Steps * protocol::TicksPerSecond / StepsPerSecond;
+uint64_t millisecondsFor(uint64_t Steps) {
+  constexpr uint64_t Least = 200, StepsPerMillisecond = 500;
+  return Least + Steps / StepsPerMillisecond;
 }
 
 Outcome withoutReference(const interp::Run &Reference) {
@@ -70,10 +70,13 @@ Outcome withoutReference(const interp::Run &Reference) {
           .WhyNotRun = NotRun::Undefined};
 }
 
-std::optional<Outcome> withoutResult(ArrayRef<protocol::RunResult> Ends, const LinkedImage &Image) {
-  if (Ends.empty())
+std::optional<Outcome> withoutResult(ArrayRef<RunOutput> Outputs, const LinkedImage &Image) {
+  if (Outputs.empty())
     return onlyCompiled(NotRun::Incomplete, "the process that ran the code was lost");
-  for (const protocol::RunResult &End : Ends) {
+  for (const RunOutput &Output : Outputs) {
+    const protocol::RunResult &End = Output.End;
+    if (End.How == RunEnd::TooMuchOutput)
+      return onlyCompiled(NotRun::Incomplete, "it prints more than a run may");
     if (End.How == RunEnd::OutOfHeap)
       return onlyCompiled(NotRun::Incomplete, "it allocates more memory than a run may have");
     if (End.How == RunEnd::ReadFault || End.How == RunEnd::WriteFault)
@@ -86,7 +89,7 @@ std::optional<Outcome> withoutResult(ArrayRef<protocol::RunResult> Ends, const L
 
 Outcome wrongCode(Symptom What, const interp::DivergenceInfo *Known, std::string Title,
                   std::string Log) {
-  Outcome Result{.Result = Verdict::WrongCode, .Log = std::move(Log), .RanOn = NativeExecutor};
+  Outcome Result{.Result = Verdict::WrongCode, .Log = std::move(Log)};
   Result.Sig.Kind = Known ? Known->Name : symptomName(What);
   Result.Sig.Text = (verdictName(Verdict::WrongCode) + ": " + Result.Sig.Kind).str();
   Result.Sig.Title = Known ? Result.Sig.Kind : std::move(Title);

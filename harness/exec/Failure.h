@@ -1,7 +1,7 @@
 // What the checks of kernels and of main share: the kinds of wrong code, and their outcomes.
 #pragma once
 
-#include "harness/exec/Linker.h"
+#include "harness/executor/Executor.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/model/Outcome.h"
 
@@ -19,13 +19,13 @@ Symptom symptomOf(protocol::RunEnd How);
 std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Image);
 
 /// How long correct code may take for a program that took the interpreter Steps.
-uint64_t ticksFor(uint64_t Steps);
+uint64_t millisecondsFor(uint64_t Steps);
 
 /// For a program on which the interpreter did not finish.
 Outcome withoutReference(const interp::Run &Reference);
 
 /// The outcome if these runs say nothing about the code: it used a symbol that nobody defines, say.
-std::optional<Outcome> withoutResult(ArrayRef<protocol::RunResult> Ends, const LinkedImage &Image);
+std::optional<Outcome> withoutResult(ArrayRef<RunOutput> Outputs, const LinkedImage &Image);
 
 /// Known is null for a failure that no known divergence explains.
 Outcome wrongCode(Symptom What, const interp::DivergenceInfo *Known, std::string Title,

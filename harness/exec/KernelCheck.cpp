@@ -78,8 +78,7 @@ private:
     uint64_t Pattern;
   };
 
-  Expected<std::vector<protocol::RunResult>> execute(ArrayRef<Attempt> Attempts);
-  Observation observe(unsigned Index, const Trial &On, const protocol::RunResult &End);
+  Expected<std::vector<RunOutput>> execute(ArrayRef<Attempt> Attempts);
   bool explains(DivergenceSet Tolerated, const Trial &On, const Observation &Seen) const;
   Expected<bool> dependsOnRegisters(const Trial &On, const Observation &Seen);
   Expected<Outcome> report(const Trial &On, const Observation &Seen, const DivergenceInfo *Known);
@@ -92,27 +91,29 @@ private:
 
 } // namespace
 
-Expected<std::vector<protocol::RunResult>> KernelCheck::execute(ArrayRef<Attempt> Attempts) {
-  llvm::SmallVector<protocol::RunRequest, protocol::MaxRuns> Requests;
-  for (auto [Index, Each] : llvm::enumerate(Attempts)) {
-    protocol::RunRequest Request{{}, Each.Pattern, ticksFor(Each.On->Reference.Steps)};
-    llvm::fill(Request.Arguments, Each.Pattern);
-    for (auto [Buffer, Contents] : llvm::enumerate(Each.On->Reference.Buffers))
-      Request.Arguments[Buffer] =
-          protocol::slotAddress(Index, Buffer) + originInSlot(Contents, Each.On->Input.Style);
-    Requests.push_back(Request);
+Expected<std::vector<RunOutput>> KernelCheck::execute(ArrayRef<Attempt> Attempts) {
+  std::vector<RunInput> Inputs;
+  for (auto [On, Pattern] : Attempts) {
+    RunInput &Input = Inputs.emplace_back(protocol::Call{
+        Image.addressOf(Kernel.getName()), {}, Pattern, millisecondsFor(On->Reference.Steps)});
+    llvm::fill(Input.Call.Arguments, Pattern);
+    for (auto [Buffer, Contents] : llvm::enumerate(On->Reference.Buffers)) {
+      int64_t Origin = originInSlot(Contents, On->Input.Style);
+      Input.Call.Arguments[Buffer] = protocol::bufferAddress(Buffer, KernelBufferSize) + Origin;
+      Input.Buffers.push_back({KernelBufferSize,
+                               canaryOf(Buffer),
+                               uint64_t(Origin + Contents.Begin),
+                               {Contents.Initial.begin(), Contents.Initial.end()}});
+    }
   }
-  return Child.run(Image, Requests, [&] {
-    for (auto [Index, Each] : llvm::enumerate(Attempts))
-      for (auto [Buffer, Contents] : llvm::enumerate(Each.On->Reference.Buffers))
-        fillSlot(Child.slot(Index, Buffer), Buffer, Contents, Each.On->Input.Style);
-  });
+  return Child.run(Image, Inputs);
 }
 
-Observation KernelCheck::observe(unsigned Index, const Trial &On, const protocol::RunResult &End) {
-  Observation Seen{Index, On.Input.Style, End};
-  for (unsigned Buffer = 0; Buffer < Kernel.arg_size(); ++Buffer)
-    Seen.Slots.push_back(Child.slot(Index, Buffer));
+static Observation observe(unsigned Index, const Trial &On, const RunOutput &Output) {
+  Observation Seen{Index, On.Input.Style, Output.End};
+  for (const GuardedBuffer &Buffer : Output.Buffers)
+    llvm::copy(Buffer.Bytes,
+               Seen.Slots.emplace_back(Buffer.Size, Buffer.Fill).begin() + Buffer.Offset);
   return Seen;
 }
 
@@ -128,14 +129,11 @@ bool KernelCheck::explains(DivergenceSet Tolerated, const Trial &On,
          !findMismatch(Lenient, Seen);
 }
 
-/// Runs the code again, and so overwrites what Seen refers to.
 Expected<bool> KernelCheck::dependsOnRegisters(const Trial &On, const Observation &Seen) {
-  std::vector<std::vector<uint8_t>> Before(Seen.Slots.begin(), Seen.Slots.end());
   LF_TRY(Ends, execute({{&On, 0}, {&On, ~uint64_t(0)}, {&On, ~registerPattern(Seen.Style)}}));
   for (auto [Index, End] : llvm::enumerate(Ends)) {
     Observation Again = observe(Index, On, End);
-    if (End.How != Seen.End.How ||
-        !llvm::all_of_zip(Again.Slots, Before, std::equal_to<ArrayRef<uint8_t>>()))
+    if (Again.End.How != Seen.End.How || Again.Slots != Seen.Slots)
       return true;
   }
   return Ends.empty();
@@ -171,7 +169,7 @@ Expected<Outcome> KernelCheck::report(const Trial &On, const Observation &Seen,
 }
 
 Expected<Outcome> KernelCheck::run(ArrayRef<Trial> Trials) {
-  llvm::SmallVector<Attempt, protocol::MaxRuns> Attempts;
+  llvm::SmallVector<Attempt> Attempts;
   for (const Trial &Each : Trials)
     Attempts.push_back({&Each, registerPattern(Each.Input.Style)});
   LF_TRY(Ends, execute(Attempts));
@@ -190,7 +188,7 @@ Expected<Outcome> KernelCheck::run(ArrayRef<Trial> Trials) {
       Diverging = Seen;
   }
   if (!Diverging)
-    return Outcome{.RanOn = NativeExecutor};
+    return Outcome();
   const Trial &On = Trials[Diverging->Index];
   return report(On, *Diverging, &blame(Tolerable, [&](DivergenceSet Tolerated) {
                   return explains(Tolerated, On, *Diverging);

@@ -1,7 +1,6 @@
 // The check of a program that follows the kernel ABI.
 #pragma once
 
-#include "harness/exec/Executor.h"
 #include "harness/exec/Failure.h"
 
 #include <variant>

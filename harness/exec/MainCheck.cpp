@@ -30,23 +30,23 @@ std::variant<Run, Outcome> planMain(const llvm::Function &Main, std::optional<in
 }
 
 /// Once with every bit of the registers set and once with some clear, to show what is read stale.
-static Expected<std::vector<protocol::RunResult>> execute(Executor &Child, const LinkedImage &Image,
-                                                          uint64_t Ticks) {
-  struct Arguments {
-    uint64_t List[2];
-    char Name[8];
-  };
-  llvm::SmallVector<protocol::RunRequest, 2> Requests;
-  for (InputStyle Style : {InputStyle::Edges, InputStyle::Small}) {
-    uint64_t List = protocol::slotAddress(Requests.size(), 0), EmptyList = List + 8;
-    Requests.push_back({{1, List, EmptyList}, registerPattern(Style), Ticks});
-  }
-  return Child.run(Image, Requests, [&] {
-    for (auto [Index, Request] : llvm::enumerate(Requests)) {
-      Arguments Argv{{Request.Arguments[1] + offsetof(Arguments, Name), 0}, "a.out"};
-      memcpy(Child.slot(Index, 0).data(), &Argv, sizeof Argv);
-    }
-  });
+static Expected<std::vector<RunOutput>> execute(Executor &Child, const LinkedImage &Image,
+                                                uint64_t Milliseconds) {
+  GuardedBuffer Argv;
+  uint64_t List = protocol::bufferAddress(0, Argv.Size), EmptyList = List + 8, Name = List + 16;
+  Argv.Bytes.resize(Name - List);
+  llvm::support::endian::write64le(Argv.Bytes.data(), Name);
+  llvm::append_range(Argv.Bytes, StringRef("a.out"));
+  std::vector<RunInput> Inputs;
+  for (InputStyle Style : {InputStyle::Edges, InputStyle::Small})
+    Inputs.push_back(
+        {{Image.addressOf("main"), {1, List, EmptyList}, registerPattern(Style), Milliseconds},
+         {Argv}});
+  return Child.run(Image, Inputs);
+}
+
+static bool gaveStatus(const protocol::RunResult &End) {
+  return End.How == RunEnd::Returned || End.How == RunEnd::Exited;
 }
 
 static const DivergenceInfo *explanation(const llvm::Function &Main, const protocol::RunResult &End,
@@ -54,7 +54,7 @@ static const DivergenceInfo *explanation(const llvm::Function &Main, const proto
   auto Explains = [&](DivergenceSet Tolerated) {
     Run Lenient = runMain(Main, {Tolerated});
     return Lenient.How != Status::Finished ||
-           (End.How == RunEnd::Returned && !((End.Value ^ Lenient.Exit) & Lenient.ExitSpecified));
+           (gaveStatus(End) && !((End.Value ^ Lenient.Exit) & Lenient.ExitSpecified));
   };
   return Explains(Tolerable) ? &blame(Tolerable, Explains) : nullptr;
 }
@@ -64,14 +64,15 @@ Expected<Outcome> checkMain(Executor &Child, const LinkedImage &Image, const llv
                             DivergenceSet Tolerable) {
   unsigned Right = ExpectExit.value_or(Reference.Exit) & 0xff;
   bool Finishes = Reference.How == Status::Finished;
-  LF_TRY(Ends, execute(Child, Image,
-                       Finishes ? ticksFor(Reference.Steps)
-                                : PatienceSeconds * protocol::TicksPerSecond));
+  LF_TRY(Ends,
+         execute(Child, Image,
+                 Finishes ? millisecondsFor(Reference.Steps) : PatienceSeconds * uint64_t(1000)));
   if (std::optional<Outcome> Unjudged = withoutResult(Ends, Image))
     return *Unjudged;
 
-  for (const protocol::RunResult &End : Ends) {
-    bool Returned = End.How == RunEnd::Returned;
+  for (const RunOutput &Output : Ends) {
+    const protocol::RunResult &End = Output.End;
+    bool Returned = gaveStatus(End);
     if (Returned && (End.Value & 0xff) == Right)
       continue;
     if (!Finishes && End.How == RunEnd::SystemCall)
@@ -93,7 +94,7 @@ Expected<Outcome> checkMain(Executor &Child, const LinkedImage &Image, const llv
                             unsigned(Reference.Exit));
     return Result;
   }
-  return Outcome{.RanOn = NativeExecutor};
+  return Outcome();
 }
 
 } // namespace lanefuzz

@@ -1,7 +1,6 @@
 // The check of a program that defines main: its exit status is its result.
 #pragma once
 
-#include "harness/exec/Executor.h"
 #include "harness/exec/Failure.h"
 
 #include <variant>

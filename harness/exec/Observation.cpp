@@ -4,12 +4,6 @@ namespace lanefuzz {
 
 using interp::BufferImage;
 
-void fillSlot(llvm::MutableArrayRef<uint8_t> Slot, unsigned Buffer, const BufferImage &Image,
-              interp::InputStyle Style) {
-  memset(Slot.data(), interp::canaryOf(Buffer), Slot.size());
-  llvm::copy(Image.Initial, Slot.begin() + (originInSlot(Image, Style) + Image.Begin));
-}
-
 static const uint8_t *firstDeadCanary(ArrayRef<uint8_t> Bytes, uint8_t Canary) {
   if (Bytes.empty() || (Bytes[0] == Canary && Bytes.drop_front() == Bytes.drop_back()))
     return nullptr;
@@ -46,7 +40,7 @@ static Mismatch earlyEnd(const interp::Run &Reference, const Observation &Seen) 
   if (Seen.End.How != RunEnd::ReadFault && Seen.End.How != RunEnd::WriteFault)
     return Result;
   for (auto [Buffer, Image] : llvm::enumerate(Reference.Buffers)) {
-    int64_t InSlot = Seen.End.Value - protocol::slotAddress(Seen.Index, Buffer);
+    int64_t InSlot = Seen.End.Value - protocol::bufferAddress(Buffer, KernelBufferSize);
     if (InSlot >= -int64_t(KernelBufferSize) && InSlot < 2 * KernelBufferSize) {
       Result.Buffer = Buffer;
       Result.Offset = InSlot - originInSlot(Image, Seen.Style);

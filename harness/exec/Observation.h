@@ -7,12 +7,12 @@
 namespace lanefuzz {
 
 struct Observation {
-  /// Which of the executor's runs it was.
+  /// Which of the trials it was.
   unsigned Index = 0;
   interp::InputStyle Style{};
   protocol::RunResult End{};
   /// Each buffer's whole slot, afterwards.
-  llvm::SmallVector<ArrayRef<uint8_t>, MaxKernelBuffers> Slots;
+  std::vector<std::vector<uint8_t>> Slots;
 };
 
 struct Mismatch {
@@ -21,10 +21,6 @@ struct Mismatch {
   std::optional<unsigned> Buffer;
   int64_t Offset = 0;
 };
-
-/// Sets up a slot for the run that Image describes.
-void fillSlot(llvm::MutableArrayRef<uint8_t> Slot, unsigned Buffer,
-              const interp::BufferImage &Image, interp::InputStyle Style);
 
 std::optional<Mismatch> findMismatch(const interp::Run &Reference, const Observation &Seen);
 

@@ -1,7 +1,7 @@
 // The input on which a kernel went wrong, and how a run on an input is laid out.
 #pragma once
 
-#include "harness/exec/Protocol.h"
+#include "harness/executor/Protocol.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/model/Case.h"
 
@@ -18,8 +18,7 @@ struct Witness {
   unsigned Needs = 0;
 };
 
-static_assert(protocol::SlotSize == KernelBufferSize && protocol::MaxArguments == MaxKernelBuffers);
-static_assert(protocol::MaxRuns == std::size(interp::InputStyles));
+static_assert(protocol::MaxArguments == MaxKernelBuffers);
 
 /// Where a buffer's pointer points, from the start of its slot. What the kernel touches lies as
 /// close to one end as its alignment allows: mostly the far end, since tails are what masks cut.

@@ -23,6 +23,8 @@ public:
   Expected<ProcessResult> finish();
   /// Its standard error since the last call.
   std::string takeErr();
+  /// For a program that has closed its connection: the last line of its standard error.
+  std::string lastWords();
 
 private:
   void collect();

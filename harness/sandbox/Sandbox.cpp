@@ -75,6 +75,12 @@ std::string Confined::takeErr() {
   return std::exchange(Err, {});
 }
 
+std::string Confined::lastWords() {
+  std::string Text = takeErr();
+  StringRef Trimmed = StringRef(Text).rtrim();
+  return Trimmed.empty() ? "it gave no reason" : Trimmed.substr(Trimmed.rfind('\n') + 1).str();
+}
+
 Expected<bool> Confined::waitFor(int FD, double Seconds) {
   for (Stopwatch Waited; Waited.seconds() < Seconds && Out.size() + ErrBytes <= OutputLimit;) {
     if (stopRequested(Stop))

@@ -151,18 +151,20 @@ std::vector<std::string> editsOf(const Target &Tgt, const llvm::Function *F) {
 }
 
 /// Features that never change the code for a program that we run: they add only system and matrix
-/// instructions behind intrinsics of their own, or merely name a group of other features.
+/// instructions behind intrinsics of their own, merely name a group of other features, or are in
+/// every 64-bit CPU.
 constexpr StringRef Harmless[] = {
     "avx10.1",   "avx10.1-512", "avx10.2-512", "cldemote", "clflushopt", "clwb",      "clzero",
     "cmpccxadd", "enqcmd",      "evex512",     "fsgsbase", "hreset",     "invpcid",   "lwp",
     "movdir64b", "movdiri",     "mwaitx",      "pconfig",  "pku",        "prefetchi", "ptwrite",
     "raoint",    "rdpid",       "rdpru",       "rdrnd",    "rdseed",     "rtm",       "serialize",
     "sgx",       "shstk",       "tsxldtrk",    "uintr",    "usermsr",    "waitpkg",   "wbnoinvd",
-    "xsave",     "xsavec",      "xsaveopt",    "xsaves"};
+    "xsave",     "xsavec",      "xsaveopt",    "xsaves",   "cx8",        "fxsr",      "movrs",
+    "kl",        "widekl"};
 
 /// Vector features that plain IR never reaches.
-constexpr StringRef IntrinsicOnly[] = {
-    "aes", "avx512vp2intersect", "kl", "sha", "sha512", "sm3", "sm4", "vaes", "widekl"};
+constexpr StringRef IntrinsicOnly[] = {"aes", "avx512vp2intersect", "sha", "sha512", "sm3", "sm4",
+                                       "vaes"};
 
 constexpr StringRef VectorPrefixes[] = {"aes", "avx", "f16c", "fma",  "gfni",    "pclmul", "sha",
                                         "sm",  "sse", "ssse", "vaes", "vpclmul", "xop"};
@@ -225,12 +227,17 @@ bool featureImplies(StringRef Feature, StringRef Other) {
   return State.has(Other);
 }
 
-std::vector<std::string> missingOn(const llvm::StringMap<bool> &Machine, const Target &Tgt,
-                                   const llvm::Function *F, StringRef Object) {
+std::vector<std::string> missingX86Features(const llvm::StringSet<> &Machine, const Target &Tgt,
+                                            const llvm::Function *F,
+                                            std::optional<StringRef> Object) {
   bool MayCallIntrinsics = !F || !F->getParent() || declaresX86Intrinsic(*F->getParent());
   auto Matters = [&](StringRef Name) {
     if (Name == "sse4a")
-      return Object.empty() || mayUseSSE4A(Object);
+      return !Object || mayUseSSE4A(*Object);
+    if (llvm::is_contained(APXFeatures, Name))
+      return !Machine.contains("apxf");
+    if (Name == "crc32")
+      return !Machine.contains("sse4.2");
     if (llvm::is_contained(IntrinsicOnly, Name))
       return MayCallIntrinsics;
     return !Name.starts_with("amx-") && !llvm::is_contained(Harmless, Name);
@@ -239,25 +246,20 @@ std::vector<std::string> missingOn(const llvm::StringMap<bool> &Machine, const T
   llvm::StringSet<> Enabled = enabledFeatures(Tgt, LLVM_VERSION_MAJOR, F);
   Enabled.insert_range(enabledFeatures(Tgt, 19, F).keys());
   std::vector<std::string> Missing;
-  for (const auto &Entry : Machine)
-    if (!Entry.second && Enabled.contains(Entry.first()) && Matters(Entry.first()))
-      Missing.push_back(Entry.first().str());
+  // Only the keys of hostMachine() matter here: they are the features that CPUID can report.
+  for (StringRef Name : hostMachine().keys())
+    if (!Machine.contains(Name) && Enabled.contains(Name) && Matters(Name))
+      Missing.push_back(Name.str());
   llvm::sort(Missing);
   return Missing;
 }
 
-std::vector<std::string> missingOnHost(const Target &Tgt, const llvm::Function *F,
-                                       StringRef Object) {
-  return missingOn(hostMachine(), Tgt, F, Object);
-}
-
-std::vector<std::string> hostFeatures() {
+std::vector<std::string> x86VectorFeatures(const llvm::StringSet<> &Features) {
   std::vector<std::string> Names;
-  for (const auto &Entry : hostMachine())
-    if (Entry.second && llvm::any_of(VectorPrefixes, [&](StringRef Prefix) {
-          return Entry.first().starts_with(Prefix);
-        }))
-      Names.push_back(Entry.first().str());
+  for (StringRef Name : Features.keys())
+    if (hostMachine().contains(Name) &&
+        llvm::any_of(VectorPrefixes, [&](StringRef Prefix) { return Name.starts_with(Prefix); }))
+      Names.push_back(Name.str());
   llvm::sort(Names);
   return Names;
 }

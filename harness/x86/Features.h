@@ -1,4 +1,4 @@
-// The features that an X86 target really has, and what this machine can execute.
+// The features that an X86 target really has, and which of them a machine needs.
 #pragma once
 
 #include "harness/arch/Architecture.h"
@@ -17,18 +17,18 @@ llvm::StringSet<> enabledX86Features(const Target &Tgt, unsigned Major, const ll
 /// Whether switching Feature on also switches on Other, or is the same as doing so.
 bool featureImplies(StringRef Feature, StringRef Other);
 
-/// Of the features that decide which instructions LLVM picks for ordinary IR or for vector
-/// intrinsics, those that Tgt (and F) has and this CPU lacks. Sorted. With F, a feature that only
-/// intrinsics reach counts only if the module declares an X86 intrinsic. With the compiled Object,
-/// sse4a counts only if the code may use it, so most code for AMD's CPUs can run on Intel's.
-std::vector<std::string> missingOnHost(const Target &Tgt, const llvm::Function *F = nullptr,
-                                       StringRef Object = {});
+/// Architecture::missingOn(). Only the features that decide which instructions LLVM picks for
+/// ordinary IR or for vector intrinsics count. With F, a feature that only intrinsics reach counts
+/// only if the module declares an X86 intrinsic. With Object, sse4a counts only if the code may use
+/// it, so most code for AMD's CPUs can run on Intel's.
+std::vector<std::string> missingX86Features(const llvm::StringSet<> &Machine, const Target &Tgt,
+                                            const llvm::Function *F,
+                                            std::optional<StringRef> Object);
 
-/// missingOnHost for any machine, given in the form of llvm::sys::getHostCPUFeatures.
-std::vector<std::string> missingOn(const llvm::StringMap<bool> &Machine, const Target &Tgt,
-                                   const llvm::Function *F = nullptr, StringRef Object = {});
+std::vector<std::string> x86VectorFeatures(const llvm::StringSet<> &Features);
 
-/// The vector features that this CPU and kernel can execute. Sorted.
-std::vector<std::string> hostFeatures();
+/// LLVM's names for the parts of APX, which a CPU reports as the one feature "apxf".
+inline constexpr StringRef APXFeatures[] = {"egpr", "push2pop2", "ppx", "ndd",
+                                            "ccmp", "nf",        "cf",  "zu"};
 
 } // namespace lanefuzz

@@ -3,8 +3,6 @@
 #include "harness/ir/Parse.h"
 #include "harness/testing/Testing.h"
 
-#include "llvm/TargetParser/Host.h"
-
 namespace lanefuzz {
 namespace {
 
@@ -17,14 +15,6 @@ Target target(StringRef CPU, StringRef Features = {}) {
 
 bool has(StringRef CPU, StringRef Features, StringRef Name, unsigned Major = 22) {
   return enabledFeatures(target(CPU, Features), Major).contains(Name);
-}
-
-llvm::StringMap<bool> machine(StringRef CPU) {
-  llvm::StringSet<> On = enabledFeatures(target(CPU));
-  llvm::StringMap<bool> Machine = llvm::sys::getHostCPUFeatures();
-  for (auto &Entry : Machine)
-    Entry.second = On.contains(Entry.first());
-  return Machine;
 }
 
 TEST(Features, ImplyBothWays) {
@@ -63,16 +53,17 @@ TEST(Features, AttributesComeBeforeMattr) {
 }
 
 TEST(Features, MissingAreOnlyThoseThatChangeCode) {
-  llvm::StringMap<bool> Intel = machine("sapphirerapids");
-  EXPECT_THAT(missingOn(Intel, target("znver4")), ElementsAre("sse4a"));
-  EXPECT_THAT(missingOn(Intel, target("znver4"), nullptr, "\x90\x66\x0f\x2b\x07\xc3"), IsEmpty());
-  EXPECT_THAT(missingOn(Intel, target("znver4"), nullptr, "\x90\x66\x41\x0f\x78\xc0\x08\x08"),
-              ElementsAre("sse4a"));
-  EXPECT_THAT(missingOn(Intel, target("diamondrapids")),
+  llvm::StringSet<> Intel = enabledFeatures(target("sapphirerapids"));
+  auto Missing = [&](StringRef CPU, std::optional<StringRef> Object = std::nullopt) {
+    return missingX86Features(Intel, target(CPU), nullptr, Object);
+  };
+  EXPECT_THAT(Missing("znver4"), ElementsAre("sse4a"));
+  EXPECT_THAT(Missing("znver4", "\x90\x66\x0f\x2b\x07\xc3"), IsEmpty());
+  EXPECT_THAT(Missing("znver4", "\x90\x66\x41\x0f\x78\xc0\x08\x08"), ElementsAre("sse4a"));
+  EXPECT_THAT(Missing("diamondrapids"),
               testing::IsSupersetOf({"avx10.2", "ccmp", "egpr", "ndd", "nf", "push2pop2", "zu"}));
-  EXPECT_THAT(missingOnHost(target("x86-64")), IsEmpty());
-  EXPECT_THAT(missingOnHost(target("native")), IsEmpty());
-  EXPECT_THAT(hostFeatures(), testing::Contains("sse2"));
+  Intel.insert("apxf");
+  EXPECT_THAT(Missing("diamondrapids"), testing::Not(testing::Contains("egpr")));
 }
 
 } // namespace

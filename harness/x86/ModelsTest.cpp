@@ -1,10 +1,10 @@
 #include "harness/exec/CodeChecker.h"
+#include "harness/exec/Executors.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/ir/Parse.h"
 #include "harness/oracle/Oracle.h"
 #include "harness/testing/Testing.h"
 #include "harness/x86/Bfloat.h"
-#include "harness/x86/Features.h"
 #include "harness/x86/Intrinsics.h"
 #include "harness/x86/X86.h"
 
@@ -53,7 +53,8 @@ std::string kernelFor(const X86Intrinsic &Row, const llvm::StringSet<> &Features
 
 /// Holds the model of each chosen intrinsic that this CPU has against it. Returns their number.
 unsigned checkModels(llvm::function_ref<bool(StringRef)> Chosen) {
-  Target Tgt{DefaultTriple, "x86-64", splitFeatures(llvm::join(hostFeatures(), ",")), 1};
+  Target Tgt{DefaultTriple, "x86-64",
+             splitFeatures(llvm::join(Executors::nativeVectorFeatures(), ",")), 1};
   llvm::StringSet<> Features = enabledFeatures(Tgt);
   Oracle Judge(must(findToolchain("22")), {});
   unsigned Count = 0;

@@ -107,6 +107,34 @@ public:
                                                                  : ConditionUse::None;
   }
 
+  std::optional<std::string> whyNotRunnable(const llvm::Triple &Triple,
+                                            const llvm::StringSet<> &Features) const override {
+    if (!Triple.isX86_64() || !Triple.isOSBinFormatELF() || Triple.isX32() ||
+        Triple.isOSWindows() || Triple.isUEFI())
+      return Architecture::whyNotRunnable(Triple, Features);
+    if (Features.empty())
+      return "the features of this CPU are not known";
+    if (!Features.contains("sse2") || !Features.contains("x87") || Features.contains("soft-float"))
+      return "without SSE2 and x87, the code does not follow the runtime library's ABI";
+    return std::nullopt;
+  }
+  std::vector<std::string> missingOn(const llvm::StringSet<> &Machine, const Target &Tgt,
+                                     const llvm::Function *F,
+                                     std::optional<StringRef> Object) const override {
+    return missingX86Features(Machine, Tgt, F, Object);
+  }
+  std::vector<std::string> vectorFeatures(const llvm::StringSet<> &Features) const override {
+    return x86VectorFeatures(Features);
+  }
+  std::vector<std::string> featuresOffForRunning(const Target &Tgt) const override {
+    llvm::StringSet<> Enabled = enabledX86Features(Tgt, LLVM_VERSION_MAJOR, nullptr);
+    std::vector<std::string> Off;
+    for (StringRef Name : APXFeatures)
+      if (Enabled.contains(Name))
+        Off.push_back(("-" + Name).str());
+    return Off;
+  }
+
   unsigned divergencesIn(StringRef Object, const llvm::StringSet<> &Features) const override {
     using namespace interp;
     DivergenceSet Set = ConversionRoundsTwice | HalfFmaRoundsTwice | BfloatFmaRoundsTwice |

@@ -1,11 +1,12 @@
 #include "reducers/lit/Releases.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/CodeChecker.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
 #include "harness/signature/Classify.h"
 #include "harness/signature/Pattern.h"
-#include "harness/x86/Features.h"
 #include "reducers/passes/Edit.h"
 
 #include "llvm/IR/IRBuilder.h"
@@ -71,7 +72,7 @@ static std::optional<Case> withKernel(const Case &C, StringRef Name, unsigned Ma
   llvm::LLVMContext Context;
   Draft D{llvm::expectedToOptional(parseIR(C, Context)).value_or(nullptr), C.Tgt, Kernel};
   llvm::Function *Callee = D.M ? D.M->getFunction(Name) : nullptr;
-  if (!Callee || D.M->getNamedValue(KernelName) || !missingOnHost(C.Tgt, Callee).empty())
+  if (!Callee || D.M->getNamedValue(KernelName) || !Executors().canRun({C.Tgt, D.M.get()}))
     return std::nullopt;
   auto *Entry =
       llvm::Function::Create(llvm::FunctionType::get(llvm::Type::getVoidTy(Context), false),

@@ -1,15 +1,14 @@
 #include "reducers/lit/Spellings.h"
 
+#include "harness/arch/Architecture.h"
 #include "harness/exec/CodeChecker.h"
 #include "harness/exec/Driver.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
-#include "harness/x86/Features.h"
 #include "reducers/lit/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/TargetParser/Host.h"
 
 #include <re2/re2.h>
 #include <set>
@@ -55,19 +54,17 @@ static void checkExitInMain(llvm::Module &M, int Right) {
 
 /// The fewest features that stand for all that a machine must have to run M.
 static std::vector<std::string> neededFeatures(const llvm::Module &M, const Target &Tgt) {
-  llvm::StringMap<bool> Bare;
-  for (const auto &Known : llvm::sys::getHostCPUFeatures())
-    Bare[Known.first()] = false;
+  const Architecture &Arch = architectureOf(Tgt, &M);
   llvm::StringSet<> Given = enabledFeatures({});
   std::set<std::string> All;
   for (const llvm::Function &F : M)
     if (!F.isDeclaration())
-      for (std::string &Feature : missingOn(Bare, Tgt, &F))
+      for (std::string &Feature : Arch.missingOn({}, Tgt, &F, std::nullopt))
         All.insert(std::move(Feature));
   std::vector<std::string> Needs;
   for (const std::string &Feature : All)
     if (!Given.contains(Feature) && llvm::none_of(All, [&](StringRef Other) {
-          return Other != Feature && featureImplies(Other, Feature);
+          return Other != Feature && Arch.featureImplies(Other, Feature);
         }))
       Needs.push_back(Feature);
   return Needs;

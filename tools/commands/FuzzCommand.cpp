@@ -1,8 +1,8 @@
 #include "fuzz/campaign/Campaign.h"
 #include "fuzz/campaign/Seeds.h"
+#include "harness/exec/Executors.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
-#include "harness/x86/Features.h"
 #include "reports/FindingsTable.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
@@ -135,7 +135,8 @@ private:
     // Wrong code shows only where the code can run, and crashes anywhere.
     // Without AVX-512, the targets that can be run leave out most mask code.
     if (Options.Execute)
-      Options.Programs.HostShare = llvm::is_contained(hostFeatures(), "avx512f") ? 0.5 : 0.3;
+      Options.Programs.HostShare =
+          llvm::is_contained(Executors::nativeVectorFeatures(), "avx512f") ? 0.5 : 0.3;
     for (const std::string &Folder : SeedFolders) {
       LF_TRY(Files, findSeeds(Folder));
       llvm::append_range(Options.Seeds, Files);
@@ -170,7 +171,7 @@ private:
     print(llvm::formatv(
         "{0:N} programs in {1:F0} s: {2:N} run and compared, {3:N} only compiled. {4} new.",
         Run.Programs, Run.Seconds, Run.Executed, Run.OnlyCompiled, New));
-    if (Options.Execute && !llvm::is_contained(hostFeatures(), "avx512f"))
+    if (Options.Execute && !llvm::is_contained(Executors::nativeVectorFeatures(), "avx512f"))
       print("This CPU has no AVX-512, so wrong code for such targets could not be seen.");
   }
 

@@ -1,6 +1,6 @@
 // A campaign must catch faults that a wrapper round llc plants in the assembly.
+#include "harness/exec/Executors.h"
 #include "harness/testing/Testing.h"
-#include "harness/x86/Features.h"
 
 #include "llvm/Support/FormatVariadic.h"
 
@@ -35,9 +35,8 @@ std::vector<std::string> campaign(const std::string &Llc, const ScratchFolder &F
 void expectCaught(StringRef Edit, const std::string &Family, const std::string &CPU,
                   const std::string &Features, unsigned Runs) {
   LF_NEED_LLVM(Real, "22");
-  std::vector<std::string> Missing = missingOnHost({DefaultTriple, CPU, splitFeatures(Features)});
-  if (!Missing.empty())
-    GTEST_SKIP() << "this CPU lacks " << Missing.front();
+  if (Error Why = Executors().choose({{DefaultTriple, CPU, splitFeatures(Features)}}).takeError())
+    GTEST_SKIP() << errorOf(std::move(Why));
   ScratchFolder Folder = must(ScratchFolder::create());
   std::string Llc = writeScript(Folder, "llc",
                                 llvm::formatv(Wrapper, Real.Llc, Edit, Real.tool("llvm-mc")).str());

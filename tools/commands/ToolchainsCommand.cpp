@@ -1,7 +1,7 @@
+#include "harness/exec/Executors.h"
 #include "harness/sandbox/Confined.h"
 #include "harness/support/Text.h"
 #include "harness/toolchain/Toolchain.h"
-#include "harness/x86/Features.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
@@ -52,10 +52,11 @@ private:
                                         {"fast_path", !TC.Library.empty()},
                                         {"assertions", TC.Assertions},
                                         {"mlir", hasMLIR(TC)}});
-    printJSON(llvm::json::Object{{"toolchains", std::move(Rows)},
-                                 {"host", llvm::json::Object{{"cpu", llvm::sys::getHostCPUName()},
-                                                             {"features", hostFeatures()},
-                                                             {"landlock", scratchIsWritable()}}}});
+    printJSON(llvm::json::Object{
+        {"toolchains", std::move(Rows)},
+        {"host", llvm::json::Object{{"cpu", llvm::sys::getHostCPUName()},
+                                    {"features", Executors::nativeVectorFeatures()},
+                                    {"landlock", scratchIsWritable()}}}});
   }
 
   static void printAsText(ArrayRef<Toolchain> Found) {
@@ -71,7 +72,7 @@ private:
       if (TC.Library.empty())
         print("\nLLVM " + TC.name() + " has no fast path and no coverage: " + TC.NoFastPath + ".");
 
-    std::vector<std::string> Features = hostFeatures();
+    std::vector<std::string> Features = Executors::nativeVectorFeatures();
     print("\nThis CPU (" + llvm::sys::getHostCPUName() +
           ") executes: " + llvm::join(Features, " "));
     if (!llvm::is_contained(Features, "avx512f"))

@@ -1,5 +1,5 @@
 // uint64_t enterCode(uint64_t Address, const uint64_t Arguments[6], uint64_t Pattern,
-//                    void *StackTop, unsigned Level)
+//                    uint64_t StackTop, unsigned Level)
 //
 // Calls untrusted code on a stack of its own, with Pattern in every other register and in the top
 // of that stack. Level is a RegisterLevel. Trusts no register afterwards but the result.

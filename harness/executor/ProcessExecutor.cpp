@@ -1,0 +1,96 @@
+#include "harness/executor/ProcessExecutor.h"
+
+#include "harness/executor/RemoteExecutor.h"
+#include "harness/model/Outcome.h"
+#include "harness/sandbox/Confined.h"
+#include "harness/support/Paths.h"
+
+#include "llvm/Support/Errno.h"
+#include "llvm/TargetParser/Host.h"
+
+#include <sys/socket.h>
+
+namespace lanefuzz {
+namespace {
+
+/// A program that is silent for this long beyond its runs' own limits is taken for lost.
+constexpr double GraceSeconds = 60;
+
+class ProcessExecutor : public RemoteExecutor {
+public:
+  explicit ProcessExecutor(const StopFlag *Stop) : Stop(Stop) {}
+
+  std::string name() const override { return NativeExecutor; }
+  Expected<const llvm::StringSet<> &> features() override;
+
+private:
+  Expected<std::string> start() override;
+  void stop() override { Child.reset(); }
+  Expected<std::optional<std::string>> exchange(StringRef Request, uint64_t Milliseconds) override;
+  Expected<std::optional<std::string>> receive(double Seconds);
+
+  const StopFlag *Stop;
+  std::unique_ptr<Confined> Child;
+  Descriptor Socket;
+};
+
+} // namespace
+
+Expected<const llvm::StringSet<> &> ProcessExecutor::features() {
+  static const llvm::StringSet<> Host = [] {
+    llvm::StringSet<> Names;
+    for (const auto &[Name, Present] : llvm::sys::getHostCPUFeatures())
+      if (Present)
+        Names.insert(Name);
+    return Names;
+  }();
+  return Host;
+}
+
+Expected<std::string> ProcessExecutor::start() {
+  LF_TRY(Ends, makeSocketPair());
+  SandboxedCommand Command{
+      .Args = {helperProgram("lanefuzz-executor")}, .Bounds = {.Seconds = 0}, .Stop = Stop};
+  LF_CHECK(Confined::start(Command, {Ends.Theirs.get()}).moveInto(Child));
+  Socket = std::move(Ends.Ours);
+  Ends.Theirs = {};
+  LF_TRY(Greeting, receive(GraceSeconds));
+  if (Greeting)
+    return std::move(*Greeting);
+  return makeError("the executor cannot start: " + Child->lastWords());
+}
+
+Expected<std::optional<std::string>> ProcessExecutor::receive(double Seconds) {
+  std::string Message;
+  char Block[1 << 16];
+  for (uint64_t Size = 0; Message.size() < sizeof Size + Size;) {
+    LF_TRY(Ready, Child->waitFor(Socket.get(), Seconds));
+    ssize_t Count = Ready ? recv(Socket.get(), Block, sizeof Block, 0) : 0;
+    if (Count <= 0)
+      return std::nullopt;
+    Message.append(Block, Count);
+    if (Message.size() >= sizeof Size)
+      Size = llvm::support::endian::read64le(Message.data());
+    if (Size > protocol::MaxMessageSize)
+      return std::nullopt;
+  }
+  return Message.substr(sizeof(uint64_t));
+}
+
+Expected<std::optional<std::string>> ProcessExecutor::exchange(StringRef Request,
+                                                               uint64_t Milliseconds) {
+  while (!Request.empty()) {
+    ssize_t Count = llvm::sys::RetryAfterSignal(-1, send, Socket.get(), Request.data(),
+                                                Request.size(), MSG_NOSIGNAL);
+    if (Count <= 0)
+      return std::nullopt;
+    Request = Request.drop_front(Count);
+  }
+  return receive(GraceSeconds + Milliseconds / 100.0);
+}
+
+std::unique_ptr<Executor> makeNativeExecutor(const StopFlag *Stop) {
+  return std::make_unique<ProcessExecutor>(Stop);
+}
+
+} // namespace lanefuzz

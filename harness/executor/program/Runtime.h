@@ -1,0 +1,30 @@
+// The part of the executor that is the same in a Linux process and in an emulator's guest: it
+// answers the messages of Protocol.h, and holds the functions that compiled code may call.
+#pragma once
+
+#include "harness/executor/Protocol.h"
+
+namespace lanefuzz::runtime {
+
+/// Calls mapMemory for all the memory that compiled code sees.
+void setUp();
+
+/// These two write a message, and return its size with the word that starts it.
+uint64_t writeGreeting(char *Message);
+uint64_t answer(const char *Request, char *Reply);
+
+/// Calls compiled code on its own stack, with the registers preset. Returns its result.
+uint64_t enter(const protocol::Call &How);
+
+// Each platform defines the rest.
+
+/// Maps memory that can be read and written.
+void mapMemory(uint64_t Address, uint64_t Size);
+/// Makes mapped memory either writable or executable.
+void setWritable(uint64_t Address, uint64_t Size, bool Writable);
+/// Calls enter() within the time limit, and catches whatever the code raises.
+protocol::RunResult callGuarded(const protocol::Call &How);
+/// Makes callGuarded return Result. Only for the helpers that compiled code calls.
+[[noreturn]] void endRun(protocol::RunResult Result);
+
+} // namespace lanefuzz::runtime
