@@ -1,5 +1,7 @@
 #include "harness/ir/Parse.h"
 
+#include "harness/ir/NewerSyntax.h"
+
 #include "llvm/AsmParser/LLParser.h"
 #include "llvm/Bitcode/BitcodeReader.h"
 #include "llvm/IR/DebugInfo.h"
@@ -25,7 +27,8 @@ Error verifyIR(const llvm::Module &M) {
 }
 
 static Expected<std::unique_ptr<llvm::Module>> parseText(StringRef IR, llvm::LLVMContext &Context,
-                                                         llvm::DataLayoutCallbackTy Layout) {
+                                                         llvm::DataLayoutCallbackTy Layout,
+                                                         int &ErrorLine) {
   llvm::SourceMgr Sources;
   Sources.setDiagHandler([](const llvm::SMDiagnostic &, void *) {}); // Warnings.
   unsigned ID = Sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBufferCopy(IR), {});
@@ -34,14 +37,16 @@ static Expected<std::unique_ptr<llvm::Module>> parseText(StringRef IR, llvm::LLV
   llvm::LLParser Parser(Sources.getMemoryBuffer(ID)->getBuffer(), Sources, Problem, M.get(),
                         nullptr, Context);
   // The debug info upgrade would end the process on a module that does not verify.
-  if (Parser.Run(/*UpgradeDebugInfo=*/false, Layout))
-    return makeError(Twine(Problem.getLineNo()) + ":" + Twine(Problem.getColumnNo() + 1) + ": " +
-                     Problem.getMessage());
-  return M;
+  if (!Parser.Run(/*UpgradeDebugInfo=*/false, Layout))
+    return M;
+  ErrorLine = Problem.getLineNo();
+  return makeError(Twine(ErrorLine) + ":" + Twine(Problem.getColumnNo() + 1) + ": " +
+                   Problem.getMessage());
 }
 
-Expected<std::unique_ptr<llvm::Module>> parseIR(StringRef IR, llvm::LLVMContext &Context,
-                                                StringRef Triple) {
+/// Sets ErrorLine if the parser refuses IR, and leaves it alone if the verifier does.
+static Expected<std::unique_ptr<llvm::Module>>
+parseAndVerify(StringRef IR, llvm::LLVMContext &Context, StringRef Triple, int &ErrorLine) {
   auto Layout = [&](StringRef Own, StringRef OwnLayout) -> std::optional<std::string> {
     if (!OwnLayout.empty())
       return std::nullopt;
@@ -53,7 +58,7 @@ Expected<std::unique_ptr<llvm::Module>> parseIR(StringRef IR, llvm::LLVMContext 
   };
   LF_TRY(M, isBitcode(IR) ? llvm::parseBitcodeFile(llvm::MemoryBufferRef(IR, ""), Context,
                                                    llvm::ParserCallbacks(Layout))
-                          : parseText(IR, Context, Layout));
+                          : parseText(IR, Context, Layout, ErrorLine));
   if (!Triple.empty())
     M->setTargetTriple(llvm::Triple(llvm::Triple::normalize(Triple)));
 
@@ -65,6 +70,25 @@ Expected<std::unique_ptr<llvm::Module>> parseIR(StringRef IR, llvm::LLVMContext 
   if (BrokenDebugInfo) // llc, too, only warns and drops it.
     llvm::StripDebugInfo(*M);
   return std::move(M);
+}
+
+Expected<std::unique_ptr<llvm::Module>> parseIR(StringRef IR, llvm::LLVMContext &Context,
+                                                StringRef Triple) {
+  int Line = INT_MAX, RespelledLine = INT_MAX;
+  auto AsGiven = parseAndVerify(IR, Context, Triple, Line);
+  if (AsGiven || isBitcode(IR))
+    return AsGiven;
+  // If neither spelling is read, the error is that of the one that got further.
+  auto Respelled = parseAndVerify(fromNewerSyntax(IR), Context, Triple, RespelledLine);
+  bool IsBetter = Respelled || RespelledLine > Line;
+  llvm::consumeError((IsBetter ? AsGiven : Respelled).takeError());
+  return std::move(IsBetter ? Respelled : AsGiven);
+}
+
+bool linkedParserAccepts(StringRef IR) {
+  llvm::LLVMContext Context;
+  int Line = 0;
+  return !llvm::errorToBool(parseAndVerify(IR, Context, {}, Line).takeError());
 }
 
 } // namespace lanefuzz

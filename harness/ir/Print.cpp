@@ -1,5 +1,6 @@
 #include "harness/ir/Print.h"
 
+#include "harness/ir/NewerSyntax.h"
 #include "harness/ir/PrintOlder.h"
 #include "harness/model/Target.h"
 
@@ -106,7 +107,7 @@ std::string printIR(const llvm::Module &M, unsigned Major, bool KeepTriple) {
   }
   if (Out.ends_with("\n\n"))
     Out.pop_back();
-  return Out;
+  return Major >= FirstWithNewFloatLiterals ? withNewFloatLiterals(Out) : Out;
 }
 
 } // namespace lanefuzz
