@@ -1,5 +1,7 @@
 // Compilers as LLVM's developers build them.
 #include "harness/runner/Compiler.h"
+#include "harness/sandbox/Confined.h"
+#include "harness/signature/Classify.h"
 #include "harness/testing/Testing.h"
 #include "harness/toolchain/StaticTree.h"
 
@@ -56,6 +58,50 @@ TEST(BuildTree, StaticArchivesGiveTheFastPathUntilTheyChange) {
   Toolchain Rebuilt = must(findToolchain(Tree.path()));
   EXPECT_EQ(Rebuilt.Library, "");
   EXPECT_THAT(Rebuilt.NoFastPath, testing::HasSubstr("libLLVMCore.a"));
+}
+
+/// No LLVM with a sanitizer is packaged. This llc has the faults that its input names.
+constexpr StringRef FaultyLlc = R"(
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+namespace llvm {
+char *volatile Kept;
+__attribute__((noinline)) void leak() { for (int I = 0; I < 9; ++I) Kept = (char *)malloc(8); }
+__attribute__((noinline)) void overflow() { (Kept = (char *)malloc(8))[8] = 1; }
+}
+int main() {
+  char Fault[16] = "";
+  FILE *Input = fopen("input.ll", "r");
+  if (!Input)
+    return puts("LLVM version 22.1.0\nRegistered Targets") < 0;
+  fgets(Fault, sizeof(Fault), Input);
+  if (!strcmp(Fault, "leak")) llvm::leak();
+  if (!strcmp(Fault, "overflow")) llvm::overflow();
+  while (!strcmp(Fault, "grow")) memset(llvm::Kept = (char *)malloc(1 << 20), 1, 1 << 20);
+  return puts("an object") < 0;
+})";
+
+TEST(BuildTree, ASanitizerStartsAndItsReportsAreBugs) {
+  LF_NEED_LLVM(Real, "22");
+  ScratchFolder Tree = must(ScratchFolder::create());
+  for (std::string Sanitizer : {"address", "leak"}) {
+    std::string Llc = Tree.path("llc-" + Sanitizer);
+    ToolRun Built = runProgram(
+        {Real.tool("clang++"), "-xc++", "-", "-fsanitize=" + Sanitizer, "-o", Llc}, FaultyLlc);
+    ASSERT_EQ(Built.Exit, 0) << Built.Err;
+    Compiler Tested(must(findToolchain(Llc)), {.Memory = 200 << 20});
+    EXPECT_TRUE(Tested.toolchain().Sanitized);
+    auto Judge = [&](const char *Fault) { return classifyCompile(must(Tested.compile({Fault}))); };
+    EXPECT_EQ(Judge("none").Result, Verdict::Ok);
+    if (scratchIsWritable())
+      EXPECT_EQ(Judge("leak").Sig.Text, "crash: memory leak in llvm::leak");
+    if (Sanitizer != "address")
+      continue;
+    EXPECT_EQ(Judge("overflow").Sig.Title,
+              "AddressSanitizer: heap-buffer-overflow in llvm::overflow");
+    EXPECT_EQ(Judge("grow").Result, Verdict::OutOfMemory);
+  }
 }
 
 } // namespace

@@ -124,6 +124,17 @@ TEST_F(Sandbox, CannotReachOurListener) {
   EXPECT_EQ(poll(&Arrival, 1, 0), 1);
 }
 
+TEST_F(Sandbox, CannotTraceAProcessOutside) {
+  LF_NEED_LLVM(TC, "22");
+  std::string Tracer = Outside.path("tracer");
+  ToolRun Built = runProgram({TC.tool("clang"), "-xc", "-", "-o", Tracer}, R"(
+    #include <stdlib.h>
+    #include <sys/ptrace.h>
+    int main(int n, char **v) { return ptrace(PTRACE_SEIZE, atoi(v[1]), 0, 0) ? 7 : 0; })");
+  ASSERT_EQ(Built.Exit, 0) << Built.Err;
+  EXPECT_EQ(must(runSandboxed({.Args = {Tracer, std::to_string(getpid())}})).Code, 7);
+}
+
 TEST_F(Sandbox, LeavesNoProcessBehind) {
   for (const char *Start : {"sleep 1000 &", "set -m; sleep 1000 &", "setsid sleep 1000 &"}) {
     ProcessResult Run = bash(Twine(Start) + " echo $!; sleep 0.05");

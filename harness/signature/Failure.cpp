@@ -151,9 +151,10 @@ static void signSignal(Failure &F) {
     Where = " in " + Named->Name;
   std::string Shown = F.Pass.empty() ? Where : " in " + F.Pass;
   F.Sig.Broad = true;
-  if (F.Shape == Form::StackOverflow) {
-    F.Sig.Text = F.Sig.Kind = "stack overflow" + Where;
-    F.Sig.Title = "Stack overflow" + Shown;
+  if (F.Shape != Form::Signal) {
+    bool IsLeak = F.Shape == Form::Leak;
+    F.Sig.Text = F.Sig.Kind = (IsLeak ? "memory leak" : "stack overflow") + Where;
+    F.Sig.Title = (IsLeak ? "Memory leak" : "Stack overflow") + Shown;
     return;
   }
   F.Sig.Text = F.Sig.Kind = "fatal signal" + Where;
@@ -214,6 +215,7 @@ static void signByShape(Failure &F) {
     return signMachineVerifier(F);
   case Form::Signal:
   case Form::StackOverflow:
+  case Form::Leak:
     return signSignal(F);
   case Form::ParseError:
     return signParseError(F);

@@ -21,6 +21,8 @@ enum class Form {
   /// A signal or a corrupt heap. One bug shows as either, from run to run.
   Signal,
   StackOverflow,
+  /// LeakSanitizer's report.
+  Leak,
   /// The verifier stopped a compile that had begun.
   BrokenIR,
   ParseError,

@@ -36,7 +36,9 @@ static constexpr Format Formats[] = {
     {Form::Signal, R"(\S*(malloc\.c):\d+: \w+: Assertion .*)"},
 
     {Form::StackOverflow, R"(AddressSanitizer: stack-overflow|overflowed its stack|### cycle encountered after|Exception Code: 0xC00000FD)", Format::Sequel},
-    {Form::Signal, R"(ERROR: (AddressSanitizer: [\w-]+))"},
+    {Form::OutOfMemory, R"((\w+Sanitizer: (?:hard rss limit exhausted|out of memory|allocator is out of memory)))"},
+    {Form::Leak, R"(ERROR: (LeakSanitizer: detected memory leaks))"},
+    {Form::Signal, R"((?:ERROR|WARNING): ((?:Address|Memory)Sanitizer: [\w-]+))"},
     {Form::Signal, R"(PLEASE submit a bug report to|Stack dump:)", Format::Sequel},
     {Form::Signal, R"((?:rustc interrupted by|[Pp]rogram received signal|\(signal: \d+,) (SIG(?:SEGV|ABRT|BUS|ILL|FPE)))", Format::Sequel | Format::NamesSignal},
     {Form::Signal, R"((?:signal \(?\d[\d.() -]*: |unable to execute command: )(Segmentation fault|Abort|Bus error|Illegal instruction))", Format::Sequel | Format::NamesSignal},

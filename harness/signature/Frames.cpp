@@ -129,9 +129,9 @@ static bool isSystem(const Frame &F) {
 
 static bool reportsTheFault(const Frame &F) {
   static constexpr StringRef Parts[] = {
-      "PrintStackTrace", "SignalHandler",      "CleanupOnSignal",
-      "CrashRecovery",   "report_fatal_error", "reportFatal",
-      "bad_alloc",       "__assert",           "llvm_unreachable"};
+      "PrintStackTrace",    "SignalHandler",        "CleanupOnSignal", "CrashRecovery",
+      "report_fatal_error", "reportFatal",          "bad_alloc",       "__assert",
+      "llvm_unreachable",   "interceptor_backtrace"};
   StringRef Name = F.Name;
   return Name == "abort" || Name == "raise" ||
          llvm::any_of(Parts, [&](StringRef Part) { return Name.contains(Part); });

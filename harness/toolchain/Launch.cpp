@@ -26,10 +26,13 @@ SandboxedCommand llcCommand(const Toolchain &TC, const Limits &Bounds, bool Symb
     return Command;
   // A sanitizer maps terabytes of shadow memory, so it is left to enforce the limit itself.
   Command.Bounds.Memory = UINT64_MAX;
-  std::string Options = "abort_on_error=1:hard_rss_limit_mb=" + std::to_string(Bounds.Memory >> 20);
+  std::string Options = "hard_rss_limit_mb=" + std::to_string(Bounds.Memory >> 20);
   // The leak check attaches to its own process, which the sandbox permits only under Landlock.
   if (!scratchIsWritable())
     Options += ":detect_leaks=0";
+  // A sanitizer's report names no pass, so its frames are all that a signature can use.
+  if (std::string Symbolizer = TC.tool("llvm-symbolizer"); !Symbolizer.empty())
+    Options += ":external_symbolizer_path='" + Symbolizer + "'";
   for (StringRef Name : {"ASAN_OPTIONS", "LSAN_OPTIONS", "MSAN_OPTIONS", "TSAN_OPTIONS"})
     Command.Environment.push_back(Name.str() + "=" + Options + ":" +
                                   llvm::sys::Process::GetEnv(Name).value_or(""));

@@ -91,8 +91,8 @@ static void refuseAllWrites(Filter &Rules) {
 static bool applySeccomp(bool HasLandlock) {
   Filter Rules;
   // No network, and no way round these rules.
-  Rules.answer(EPERM, {"socket", "connect", "bind", "io_uring_setup", "ptrace", "process_vm_writev",
-                       "mount", "umount2", "open_by_handle_at", "truncate"});
+  Rules.answer(EPERM, {"socket", "connect", "bind", "io_uring_setup", "process_vm_writev", "mount",
+                       "umount2", "open_by_handle_at", "truncate"});
   Rules.answer(ENOSYS, {"openat2"});
   // Nothing leaves the process group, so one signal ends all.
   Rules.answer(EPERM, {"setsid", "setpgid"});
@@ -103,8 +103,11 @@ static bool applySeccomp(bool HasLandlock) {
   // Before its third version, Landlock lets a file that is opened for reading be truncated.
   Rules.refuseIf(SCMP_SYS(open), 1, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC);
   Rules.refuseIf(SCMP_SYS(openat), 2, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC);
-  if (!HasLandlock)
+  if (!HasLandlock) {
     refuseAllWrites(Rules);
+    // LeakSanitizer traces its own process. Only Landlock can allow that and refuse all others.
+    Rules.answer(EPERM, {"ptrace"});
+  }
   return Rules.load();
 }
 
