@@ -1,10 +1,11 @@
 #include "reducers/LitWriter.h"
 
 #include "harness/store/Records.h"
-#include "harness/support/Text.h"
 #include "reducers/lit/Checks.h"
-#include "reducers/lit/Releases.h"
+#include "reducers/lit/Miscompiles.h"
 #include "reducers/lit/Spellings.h"
+#include "reports/SweepReport.h"
+#include "reports/TestComments.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -12,30 +13,10 @@
 
 namespace lanefuzz {
 
-/// llc is told to write assembly, unless only an object file shows the failure.
-enum class Output { Assembly, Object };
-
-/// One comment line in which lit and FileCheck find nothing to obey.
-static std::string comment(const Twine &Text) {
-  std::string Line = printable(Text.str());
-  llvm::replace(Line, '\n', ' ');
-  for (size_t At = 1; At < Line.size(); ++At)
-    if (Line[At] == ':' && llvm::isUpper(Line[At - 1]) &&
-        !StringRef(Line).substr(At).starts_with("::"))
-      Line.insert(At++, " ");
-  return "; " + Line + '\n';
-}
-
-static std::string whatFails(const Outcome &Failure, const Toolchain &Bad) {
-  static constexpr std::pair<Verdict, StringRef> Verbs[] = {
-      {Verdict::Crash, "crashes"},
-      {Verdict::Hang, "hangs"},
-      {Verdict::OutOfMemory, "runs out of memory"},
-      {Verdict::BadMachineCode, "fails the machine verifier"},
-      {Verdict::WrongCode, "miscompiles this"}};
-  const auto *Verb = llvm::find_if(Verbs, [&](auto &Row) { return Row.first == Failure.Result; });
-  return comment("LLVM " + Bad.Version + " " + (Verb == std::end(Verbs) ? "fails" : Verb->second) +
-                 ": " + Failure.Sig.Title);
+/// Enough for any compile that ends: the failure itself was confirmed with the full limit.
+static double timeLimit(const Case &C, const Outcome &Failure) {
+  double ForSize = 0.5 + (double(C.IR.size()) / 50000);
+  return Failure.Result == Verdict::Hang ? ForSize : ForSize + (4 * Failure.Seconds);
 }
 
 namespace {
@@ -47,22 +28,10 @@ public:
 
   Expected<LitTest> write() {
     LF_CHECK(chooseSpelling());
-    std::vector<const Toolchain *> Releases;
-    for (const Toolchain &Other : Others)
-      if (Other.Version != Bad.toolchain().Version)
-        Releases.push_back(&Other);
-    Trials = tryReleases(Releases, Bad.compiler().limits(), Chosen.Subject, Failure, Options.Jobs);
-    Trials.push_back({&Bad.toolchain(), Failure});
-    llvm::sort(Trials, [](const ReleaseTrial &A, const ReleaseTrial &B) {
-      return olderVersion(A.Release->Version, B.Release->Version);
-    });
-
+    LF_CHECK(tryReleases());
     LF_TRY(Checked, textWithChecks());
-    LitTest Test{Checked.empty() ? text(Chosen.Subject.IR, nullptr) : Checked};
-    for (const ReleaseTrial &T : Trials)
-      Test.Releases.push_back(
-          {T.Release->Version, T.Seen.Result, T.Seen.sameFailure(Failure), T.Seen.Sig.Title});
-    return Test;
+    return LitTest{Checked.empty() ? text(Chosen.Subject.IR, nullptr) : Checked,
+                   releaseResults(Rows, Failure.Result, Failure.Sig)};
   }
 
 private:
@@ -71,9 +40,9 @@ private:
   /// Takes the first spelling on which the bad compiler is seen to fail.
   Error chooseSpelling() {
     LF_TRY(Spellings, spellingsOf(Failing, Bad.toolchain().Major, Options.ExpectExit));
-    for (Output Try : {Output::Assembly, Output::Object})
+    for (Emit Try : {Emit::Assembly, Emit::Object})
       for (const Spelling &S : Spellings) {
-        LF_TRY(Seen, outcomeOf(S.Subject, Try));
+        LF_TRY(Seen, ask(Bad, S.Subject, isRun() ? Emit::Object : Try));
         if (Seen.sameFailure(Failure)) {
           Chosen = S;
           Shown = Try;
@@ -87,30 +56,64 @@ private:
                      "sometimes");
   }
 
-  Expected<Outcome> outcomeOf(const Case &C, Output As) {
-    if (isRun())
-      return Bad.judge(C, {.ExpectExit = Options.ExpectExit ? std::optional(0) : std::nullopt});
-    if (As == Output::Object)
-      return Bad.judge(C, {.Execute = false});
-    LF_TRY(Tried, tryRelease(Bad, C, Failure));
-    return std::move(Tried.Seen);
+  Expected<Outcome> ask(Oracle &On, const Case &C, Emit As) const {
+    return On.judge(C, {.Execute = isRun(),
+                        .ExpectExit = Options.ExpectExit ? std::optional(0) : std::nullopt,
+                        .Timeout = std::min(On.compiler().limits().Seconds, timeLimit(C, Failure)),
+                        .Output = As,
+                        .Repeat = false});
   }
 
+  /// The outcome's Code is the assembly, if the release gets the case right.
+  Expected<Outcome> tryRelease(Oracle &On) const {
+    LF_TRY(Seen, ask(On, Chosen.Subject, isRun() ? Emit::Object : Shown));
+    if (Seen.Result == Verdict::InvalidIR) // The release that has the bug could read it.
+      Seen.Result = Verdict::Unsupported;
+    if (Seen.resultFor(Failure.Result) != Verdict::Ok) {
+      Seen.Code.clear();
+    } else if (isRun()) {
+      LF_TRY(Listing, ask(On, Chosen.Subject, Emit::Assembly));
+      Seen.Code = std::move(Listing.Code);
+    }
+    return std::move(Seen);
+  }
+
+  Error tryReleases() {
+    std::vector<Toolchain> Releases = Others;
+    llvm::erase_if(Releases, [&](const Toolchain &TC) { return isBad(TC); });
+    // Another release that does not work is no reason to lose the test.
+    LF_CHECK(Sweep(Bad, Releases, Options.Jobs)
+                 .ask([&](Oracle &On) -> Expected<Outcome> {
+                   Expected<Outcome> Seen = tryRelease(On);
+                   if (Seen)
+                     return Seen;
+                   return Outcome{.Result = Verdict::Inconclusive,
+                                  .Hint = llvm::toString(Seen.takeError())};
+                 })
+                 .moveInto(Rows));
+    Rows.push_back({Bad.toolchain(), Failure});
+    llvm::stable_sort(Rows, [](const SweepRow &A, const SweepRow &B) {
+      return olderVersion(A.Release.Version, B.Release.Version);
+    });
+    return Error::success();
+  }
+
+  bool isBad(const Toolchain &TC) const { return TC.Build == Bad.toolchain().Build; }
+
   /// The releases that get it right: the newer ones, nearest first, and then the older ones.
-  std::pair<std::vector<const ReleaseTrial *>, size_t> goodReleases() const {
-    std::vector<const ReleaseTrial *> Newer, Older;
+  std::pair<std::vector<const SweepRow *>, size_t> goodReleases() const {
+    std::vector<const SweepRow *> Newer, Older;
     bool Past = false;
-    for (const ReleaseTrial &T : Trials) {
-      Past |= T.Release == &Bad.toolchain();
-      if (!T.Assembly.empty())
+    for (const SweepRow &T : Rows) {
+      Past |= isBad(T.Release);
+      if (T.Seen.Result == Verdict::Ok && !T.Seen.Code.empty())
         (Past ? Newer : Older).push_back(&T);
     }
     size_t NewerCount = Newer.size();
     llvm::append_range(Newer, llvm::reverse(Older));
-    // The fix for a crash may compute the wrong thing, so the source of the checks is run first.
-    while (!isRun() && !Newer.empty() &&
-           miscompiles(*Newer.front()->Release, Bad.compiler().limits(), Chosen.Subject,
-                       Chosen.Functions)) {
+    while (
+        !isRun() && !Newer.empty() &&
+        miscompiles(*Bad.with(Newer.front()->Release, nullptr), Chosen.Subject, Chosen.Functions)) {
       Newer.erase(Newer.begin());
       NewerCount -= NewerCount > 0;
     }
@@ -118,8 +121,8 @@ private:
   }
 
   std::string findFileCheck() const {
-    for (const ReleaseTrial &T : llvm::reverse(Trials))
-      if (std::string Path = T.Release->tool("FileCheck"); !Path.empty())
+    for (const SweepRow &T : llvm::reverse(Rows))
+      if (std::string Path = T.Release.tool("FileCheck"); !Path.empty())
         return Path;
     return {};
   }
@@ -128,11 +131,11 @@ private:
   Expected<std::string> textWithChecks() const {
     auto [Good, NewerCount] = goodReleases();
     std::string FileCheck = findFileCheck();
-    if (Good.empty() || FileCheck.empty() || Chosen.Functions.empty() || Shown == Output::Object)
+    if (Good.empty() || FileCheck.empty() || Chosen.Functions.empty() || Shown == Emit::Object)
       return "";
     std::vector<std::string> Assemblies;
-    for (const ReleaseTrial *T : Good)
-      Assemblies.push_back(T->Assembly);
+    for (const SweepRow *T : Good)
+      Assemblies.push_back(T->Seen.Code);
     // The checks hold on every newer release, and on older ones as long as most of them remain.
     auto Thin = [&](StringRef Function) {
       return sharedAssembly(architectureOf(Chosen.Subject.Tgt), Function, Assemblies) < 0.6;
@@ -141,7 +144,7 @@ private:
            llvm::any_of(Chosen.Functions, Thin))
       Assemblies.pop_back();
 
-    std::string Text = text(withChecks(Assemblies), Good.front()->Release);
+    std::string Text = text(withChecks(Assemblies), &Good.front()->Release);
     std::set<std::string> Verified;
     for (const std::string &Assembly : Assemblies) {
       std::string Key;
@@ -173,16 +176,16 @@ private:
     if (ChecksFrom)
       Text += Llc + " < %s | FileCheck %s\n";
     else if (!isRun())
-      Text += Llc + (Shown == Output::Object ? " -filetype=obj" : "") + " < %s -o /dev/null\n";
+      Text += Llc + (Shown == Emit::Object ? " -filetype=obj" : "") + " < %s -o /dev/null\n";
     if (isRun())
       Text += Llc + " -filetype=obj %s -o %t.o\n"
                     "; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t\n"
                     "; RUN: %t\n";
     if (!Chosen.Needs.empty())
       Text += "; REQUIRES: host-" + llvm::join(Chosen.Needs, ", host-") + '\n';
-    Text += '\n' + whatFails(Failure, Bad.toolchain());
+    Text += '\n' + failureComment(Failure, Bad.toolchain().Version);
     if (ChecksFrom)
-      Text += comment("Assembly checks are from LLVM " + ChecksFrom->Version + ".");
+      Text += inertComment("Assembly checks are from LLVM " + ChecksFrom->Version + ".");
     return Text + '\n' + IR.str();
   }
 
@@ -192,8 +195,9 @@ private:
   ArrayRef<Toolchain> Others;
   const LitOptions &Options;
   Spelling Chosen;
-  Output Shown = Output::Assembly;
-  std::vector<ReleaseTrial> Trials;
+  /// llc is told to write assembly, unless only an object file shows the failure.
+  Emit Shown = Emit::Assembly;
+  std::vector<SweepRow> Rows;
 };
 } // namespace
 

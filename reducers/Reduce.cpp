@@ -2,7 +2,6 @@
 
 #include "harness/exec/CodeChecker.h"
 #include "harness/exec/Driver.h"
-#include "harness/ir/Key.h"
 #include "harness/ir/Parse.h"
 #include "reducers/Search.h"
 #include "reducers/external/External.h"
@@ -12,8 +11,9 @@
 
 namespace lanefuzz {
 
-/// Goal::Patience. A vector program that compiles at all takes a few milliseconds.
-static constexpr double HangPatience = 0.1, SlowHangPatience = 1.5, UsualPatience = 0.3;
+/// Values of Goal::SecondsPerCompile. A vector program that compiles at all takes a few
+/// milliseconds.
+static constexpr double HangSeconds = 0.1, SlowHangSeconds = 1.5, UsualSeconds = 0.3;
 
 /// The function in which the compiler died, if its log says so.
 static StringRef functionInLog(StringRef Log) {
@@ -36,15 +36,6 @@ static void dropValueNames(llvm::Module &M) {
     for (llvm::Instruction &I : llvm::instructions(F))
       I.setName("");
   }
-}
-
-/// A title such as "The compiler does not finish" does not say on what.
-static void completeTitle(FailingCase &Reduced) {
-  Signature &Sig = Reduced.Failure.Sig;
-  StringRef Said = Reduced.Failure.Result == Verdict::WrongCode ? Sig.Title : StringRef();
-  if (Sig.Broad)
-    if (std::string What = describeKey(findingKey(Reduced.Subject), Said); !What.empty())
-      Sig.Title += ", on " + What;
 }
 
 namespace {
@@ -76,9 +67,9 @@ private:
     for (bool Careful : {false, true}) {
       Goal Wanted{Start.Failure.Result, Start.Failure.Sig};
       Wanted.Judge = Careful && !IsHang;
-      Wanted.Patience = !IsHang   ? std::max(UsualPatience, 4 * Start.Failure.Seconds)
-                        : Careful ? SlowHangPatience
-                                  : HangPatience;
+      Wanted.SecondsPerCompile = !IsHang   ? std::max(UsualSeconds, 4 * Start.Failure.Seconds)
+                                 : Careful ? SlowHangSeconds
+                                           : HangSeconds;
       LF_TRY(Found, search(*Whole, Wanted));
       Survives |= Found.has_value();
       if (Found) {
@@ -135,7 +126,7 @@ private:
   Expected<std::optional<FailingCase>> search(const Draft &Whole, Goal Wanted) {
     for (Draft &From : startingPoints(Whole)) {
       Case C = toCase(From);
-      double Limit = Engine.limitFor(Wanted.Patience, From.M->getInstructionCount());
+      double Limit = Engine.limitFor(Wanted.SecondsPerCompile, From.M->getInstructionCount());
       LF_TRY(Seen, Engine.look(C, Wanted.Judge, Limit));
       if (!Wanted.isMetBy(Seen))
         continue;
@@ -146,7 +137,7 @@ private:
           Wanted.Site.clear();
       }
       if (Seen.Result != Verdict::Hang)
-        Wanted.Patience = std::max(UsualPatience, 4 * Seen.Seconds);
+        Wanted.SecondsPerCompile = std::max(UsualSeconds, 4 * Seen.Seconds);
       return Engine.run(std::move(From), {std::move(C), std::move(Seen)}, Wanted);
     }
     return std::nullopt;
@@ -155,7 +146,6 @@ private:
   /// Makes Found the result if it really fails.
   Expected<bool> confirm(FailingCase Found) {
     bool Complete = !Engine.mustStop();
-    completeTitle(Found);
     if (Options.Proposed)
       Options.Proposed(Found);
     Expected<Outcome> Seen = Engine.look(Found.Subject, /*Judge=*/true);
@@ -168,7 +158,6 @@ private:
     if (Seen->Input)
       Found.Subject.Input = Seen->Input;
     Result.Best = {std::move(Found.Subject), std::move(*Seen)};
-    completeTitle(Result.Best);
     Result.Confirmed = true;
     Result.Complete = Complete;
     return true;

@@ -46,9 +46,9 @@ bool Search::mustStop() const {
   return stopRequested(Options.Stop) || (Options.Budget > 0 && Clock.seconds() > Options.Budget);
 }
 
-double Search::limitFor(double Patience, size_t Instructions) const {
+double Search::limitFor(double SecondsPerCompile, size_t Instructions) const {
   return std::min(Oracles.front()->compiler().limits().Seconds,
-                  Patience * (1 + (double(Instructions) / 100)));
+                  SecondsPerCompile * (1 + (double(Instructions) / 100)));
 }
 
 Expected<Outcome> Search::ask(Oracle &Tester, const Case &C, bool Judge, double Timeout) const {
@@ -85,7 +85,7 @@ Search::Trial *Search::nextTrial(Round &R) {
     if (!D)
       continue;
     Case C = toCase(*D);
-    // On a moved input it is another candidate. The set keeps the top values for itself.
+    // The same IR with another input is another candidate. DenseSet reserves the two largest keys.
     std::string Moved = D->Input == Best.Input ? "" : std::to_string(BestSize.VectorBits);
     uint64_t Hash = llvm::xxh3_64bits(C.file() + Moved) >> 1;
     if (Rejected.contains(Hash) || !R.Made.insert(Hash).second)
@@ -94,7 +94,7 @@ Search::Trial *Search::nextTrial(Round &R) {
         (D->Form == Program && expectedExit(*D->M) != RightExit))
       continue;
     ++Tally.Runs;
-    double Timeout = limitFor(Wanted.Patience, D->M->getInstructionCount());
+    double Timeout = limitFor(Wanted.SecondsPerCompile, D->M->getInstructionCount());
     return &R.Trials.emplace_back(Trial{Index, Hash, Timeout, {std::move(C)}});
   }
   return nullptr;

@@ -19,7 +19,7 @@ struct Goal {
   /// Ask Oracle::judge and not Oracle::screen.
   bool Judge = false;
   /// The limit on a compile is this many seconds, and as many again for each hundred instructions.
-  double Patience = 0;
+  double SecondsPerCompile = 0;
 
   bool isMetBy(const Outcome &Seen) const {
     return Seen.Result == Result && Seen.Sig == Sig && (Site.empty() || Seen.Sig.Site == Site);
@@ -40,7 +40,7 @@ public:
 
   /// One look at C by the first oracle, with its full limits.
   Expected<Outcome> look(const Case &C, bool Judge, double Timeout = 0);
-  double limitFor(double Patience, size_t Instructions) const;
+  double limitFor(double SecondsPerCompile, size_t Instructions) const;
   bool mustStop() const;
 
 private:

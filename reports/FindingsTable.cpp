@@ -74,6 +74,7 @@ json::Object findingJSON(const Store &Campaign, const ListedFinding &Listed) {
   json::Array Releases;
   for (const ReleaseResult &R : F.releases())
     Releases.push_back(json::Object{{"llvm", printable(R.Version)},
+                                    {"name", printable(R.name())},
                                     {"verdict", verdictName(R.Result)},
                                     {"same", R.Same},
                                     {"title", printable(R.Title)}});
@@ -101,6 +102,17 @@ json::Value findingsJSON(const Store &Campaign) {
   for (const ListedFinding &Listed : inReadingOrder(Campaign))
     Findings.push_back(findingJSON(Campaign, Listed));
   return json::Object{{"findings", std::move(Findings)}};
+}
+
+std::string latestRecheckText(const StoredFinding &F) {
+  auto [Check, Meaning] = F.history().back();
+  std::vector<std::string> Results;
+  for (const ReleaseResult &R : Check.Results) {
+    Results.push_back(R.name() + " " + verdictName(R.Result).str());
+    if (!R.Same && R.Result != Verdict::Ok && &R == &Check.Results.back())
+      Results.back() += ": " + oneLine(R.Title, 120);
+  }
+  return F.ID + ": " + fateName(Meaning).str() + " (" + llvm::join(Results, ", ") + ")";
 }
 
 } // namespace lanefuzz

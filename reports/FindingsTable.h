@@ -27,4 +27,7 @@ llvm::json::Object findingJSON(const Store &Campaign, const ListedFinding &Liste
 /// {"findings": [...]}
 llvm::json::Value findingsJSON(const Store &Campaign);
 
+/// "3f9c2a71b0: fixed (16.0.6 crash, 22.1.8 ok)", for a finding that has been rechecked.
+std::string latestRecheckText(const StoredFinding &F);
+
 } // namespace lanefuzz

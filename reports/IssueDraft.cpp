@@ -2,6 +2,7 @@
 
 #include "harness/support/Text.h"
 #include "reports/Markdown.h"
+#include "reports/SweepReport.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Base64.h"
@@ -81,25 +82,6 @@ static std::string summary(const Finding &F, bool FoundByFuzzer) {
   return Text + "\n\n";
 }
 
-/// Says only what the releases that were tried can show.
-static std::string rangeSentence(ArrayRef<ReleaseResult> Releases) {
-  auto Fails = [](const ReleaseResult &R) { return R.Same; };
-  auto Passes = [](const ReleaseResult &R) { return R.Result == Verdict::Ok; };
-  ArrayRef<ReleaseResult> FromFirst = Releases.drop_until(Fails);
-  if (FromFirst.empty())
-    return "";
-  std::string Text = llvm::any_of(Releases.drop_back(FromFirst.size()), Passes)
-                         ? "First bad release: "
-                         : "Oldest release seen to fail: ";
-  Text += markdownText(FromFirst.front().Version) + ". ";
-  ArrayRef<ReleaseResult> FromLast = FromFirst;
-  while (llvm::any_of(FromLast.drop_front(), Fails))
-    FromLast = FromLast.drop_front();
-  if (ArrayRef<ReleaseResult> Fixed = FromLast.drop_until(Passes); !Fixed.empty())
-    return Text + "First fixed release: " + markdownText(Fixed.front().Version) + ".\n\n";
-  return Text + "No later release that was tried compiles it right.\n\n";
-}
-
 static std::string versions(const Finding &F) {
   if (F.Releases.size() < 2)
     return "Only LLVM " + markdownText(F.LLVM) + " was tried.\n\n";
@@ -110,9 +92,9 @@ static std::string versions(const Finding &F) {
       Result = "**" + Result + "**";
     else if (isBug(R.Result))
       Result = "a different failure: " + codeSpan(oneLine(R.Title, 200));
-    Rows.push_back({markdownText(R.Version), Result});
+    Rows.push_back({markdownText(R.name()), Result});
   }
-  return rangeSentence(F.Releases) + markdownTable(Rows, "ll") + "\n";
+  return markdownText(rangeSentences(F.Releases)) + "\n\n" + markdownTable(Rows, "ll") + "\n";
 }
 
 /// A comment, so that it does not show in the issue.

@@ -1,5 +1,7 @@
 #include "reports/OutcomeText.h"
 
+#include "harness/ir/Key.h"
+
 namespace lanefuzz {
 
 std::string hintOf(const Outcome &Seen) {
@@ -20,5 +22,28 @@ std::string summaryOf(const Outcome &Seen) {
     return Hint.empty() ? "only compiled" : Hint;
   return "compiled, ran, and gave the right result";
 }
+
+std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Reported) {
+  if (Reported.empty() || llvm::is_contained(Reported, Sig))
+    return "";
+  return "this is a different failure from the one in the text (" + Reported.front().Title + ")";
+}
+
+void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported) {
+  if (Reported.empty() || !isBug(Seen.Result))
+    return;
+  std::string Difference = differenceFromReport(Seen.Sig, Reported);
+  Seen.Hint += Seen.Hint.empty() ? "" : "; ";
+  Seen.Hint += Difference.empty() ? "this is the failure in the text" : Difference;
+}
+
+std::string titleWithKey(const Outcome &Failure, ArrayRef<std::string> Key) {
+  const std::string &Title = Failure.Sig.Title;
+  std::string What =
+      Failure.Sig.Broad ? describeKey(Key, Failure.Result == Verdict::WrongCode ? Title : "") : "";
+  return What.empty() ? Title : Title + ", on " + What;
+}
+
+std::string titleOfHit(const Signature &Sig) { return Sig.Broad ? "" : Sig.Title; }
 
 } // namespace lanefuzz

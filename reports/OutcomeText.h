@@ -14,4 +14,19 @@ std::string headlineOf(const Outcome &Seen);
 /// All that one line can say after the verdict: what failed and what to do, or what was checked.
 std::string summaryOf(const Outcome &Seen);
 
+/// A note that Sig is none of the failures that a report's own text shows. Empty if it is one of
+/// them, or the text shows none.
+std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Reported);
+
+/// Says in the hint of a bug whether it is the one that the report shows.
+void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported);
+
+/// The title of a reduced failure. One such as "The compiler does not finish" does not say on what,
+/// so it gets the operations in Key.
+std::string titleWithKey(const Outcome &Failure, ArrayRef<std::string> Key);
+
+/// The title that a finding records for one of its hits. Empty where it would only be a guess that
+/// the hit is that bug.
+std::string titleOfHit(const Signature &Sig);
+
 } // namespace lanefuzz

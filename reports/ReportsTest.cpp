@@ -31,7 +31,7 @@ TEST(IssueDraft, NamesTheFirstBadAndFirstFixedRelease) {
 
   F.Releases = {{"15.0.6", Verdict::Unsupported}, {"19.1.7", Verdict::Crash, true}};
   Draft = issueDraft(F, "", "", /*FoundByFuzzer=*/false);
-  EXPECT_THAT(Draft, HasSubstr("Oldest release seen to fail: 19.1.7. No later release"));
+  EXPECT_THAT(Draft, HasSubstr("Oldest release seen to fail: 19.1.7. It still fails on"));
   EXPECT_THAT(Draft, Not(HasSubstr("A fuzzer")));
 }
 

@@ -1,95 +1,99 @@
 #include "fuzz/campaign/Examiner.h"
 
 #include "harness/ir/Key.h"
-#include "harness/support/Clock.h"
-#include "reducers/LitWriter.h"
-#include "reports/IssueDraft.h"
+#include "harness/runner/CompilerError.h"
+#include "reports/OutcomeText.h"
 
 namespace lanefuzz {
 
-static constexpr double BriefSeconds = 2;
+static constexpr double MaxReduceSeconds = 30;
 
-Examiner::Examiner(const CampaignOptions &Options, const StopFlag &Stop)
-    : Options(Options), Stop(Stop), Judge(Options.Tested, Options.Bounds) {}
-
-Expected<FindingFiles> Examiner::writeUp(const Case &Original, FailingCase &Best, Finding &F) {
-  if (!OtherReleases) {
-    OtherReleases = Options.Reduce ? installedToolchains() : std::vector<Toolchain>();
-    llvm::erase_if(*OtherReleases, [&](const Toolchain &TC) { return TC.Version == F.LLVM; });
-  }
-  if (!Stop)
-    LF_CHECK(Judge.blame(Best.Subject, Best.Failure));
-  F.Sig.Pass = Best.Failure.Sig.Pass;
-  LF_TRY(Test, writeLitTest(Best, Judge, Stop ? ArrayRef<Toolchain>() : ArrayRef(*OtherReleases)));
-  F.Releases = std::move(Test.Releases);
-  std::string Report = issueDraft(F, Test.Text, Best.Failure.Log);
-  return FindingFiles{Original.file(), std::move(Test.Text), Best.Failure.Log, std::move(Report)};
+Examiner::Examiner(const JobPlan &Plan, const Oracle &Like, SupervisorLink &Link,
+                   const Stopwatch &Age)
+    : Options(Plan.Options), Link(Link), Age(Age), Stop(Like.stopFlag()), Failures(Options.Reduce),
+      Path(Like,
+           {.Execute = Options.Execute, .Reduce = Options.Reduce, .Reducing = {.Stop = Stop}}) {
+  for (const Finding &Known : Plan.Known)
+    Failures.learn(Known);
 }
 
-Expected<Examiner::Result> Examiner::examine(const FailingCase &Seen, const Suspects &Known,
-                                             double Budget,
-                                             std::map<std::string, double> &Activities) {
+Expected<bool> Examiner::examine(const Suspect &Next, double Budget) {
+  const Outcome &Seen = Next.Failing.Failure;
   Stopwatch Step;
   auto Spent = [&](const char *Activity) {
-    Activities[Activity] += std::exchange(Step, {}).seconds();
+    Link.tally().Activities[Activity] += std::exchange(Step, {}).seconds();
   };
-  Result Answer;
-  FailingCase Best = Seen;
-  Best.Subject.Input = Seen.Failure.Input;
-  // The reducer holds its result to the full limit, so a hang need not sit that out twice.
-  bool Brief = Options.Reduce && Seen.Failure.Result == Verdict::Hang;
-  LF_CHECK(Judge
-               .judge(Best.Subject,
-                      {.Execute = Options.Execute,
-                       .Timeout = Brief ? std::min(BriefSeconds, Options.Bounds.Seconds) : 0,
-                       .Symbolize = false})
-               .moveInto(Best.Failure));
-  Spent("confirm");
-  if (!isBug(Best.Failure.Result)) {
-    // A slow compile only looked like a hang under the short limit of the first look.
-    bool Vanished = Best.Failure.Result == Verdict::Ok && Seen.Failure.Result != Verdict::Hang;
-    if (Vanished || Best.Failure.Flaky)
-      Answer.Flaky = {Seen.Failure.Sig, Seen.Subject.file(), Seen.Failure.Log};
-    return Answer;
+  Case Subject = Next.Failing.Subject;
+  Subject.Input = Seen.Input;
+  Path.Options.Reducing.Budget = Budget;
+  Path.Options.Confirmed = [&](const Outcome &) { Spent("confirm"); };
+  LF_TRY(Result, Path.examine(Subject));
+  Spent(Result.Found && Options.Reduce ? "reduce" : "confirm");
+  const Outcome &Fresh = Result.Start.Failure;
+  if (!Result.Found) {
+    // A slow compile only looked like a hang under the scheduler's short limit.
+    if (Fresh.Flaky || (Fresh.Result == Verdict::Ok && Seen.Result != Verdict::Hang))
+      Link.send(FlakyCase{Seen.Sig, Subject.file(), Seen.Log});
+    return false;
   }
+  for (FailingCase &Other : Result.Reduced.Others)
+    if (Failures.timesMet(Other.Failure.Sig) == 0 && Other.Failure.Result != Verdict::Hang)
+      Failures.add({.Failing = Other, .Key = findingKey(Other.Subject)});
 
-  Finding F;
-  std::string FirstTitle = Best.Failure.Sig.Broad ? "" : Best.Failure.Sig.Title;
-  if (Options.Reduce) {
-    LF_TRY(Reduced, reduceCase(Best, {&Judge}, {.Budget = Budget, .Stop = &Stop}));
-    Spent("reduce");
-    if (Brief && !Reduced.Confirmed)
-      return Answer;
-    if (Reduced.Flaky) {
-      Answer.Flaky = {Best.Failure.Sig, Best.Subject.file(), Best.Failure.Log};
-      return Answer;
-    }
-    Best = std::move(Reduced.Best);
-    Answer.Others = std::move(Reduced.Others);
-    // To allow for a divergence leaves bits open, behind which another bug can pass for it.
-    if (Reduced.HidesWrongCode && Best.Failure.Sig.isDivergence(Best.Failure.Result))
-      return Answer;
-    F.Reduced = Reduced.Complete;
-    F.Key = findingKey(Best.Subject);
-  }
-  F.Result = Best.Failure.Result;
-  F.Sig = Best.Failure.Sig;
-  F.Hint = Best.Failure.Hint;
-  F.LLVM = Options.Tested.Version;
-  F.Tgt = Best.Subject.Tgt;
-  // What a reduction that was cut short has left says little, so it cannot make a finding new.
-  if (!F.Reduced)
-    F.Key.clear();
+  Finding &F = *Result.Found;
+  if (F.Result == Verdict::Hang && !Result.Reduced.Confirmed)
+    return false;
+  // To allow for a known divergence leaves bits unchecked, and another bug can hide in those. That
+  // bug is among the reduction's other failures.
+  if (Result.Reduced.HidesWrongCode && F.Sig.isDivergence(F.Result))
+    return false;
 
   FindingFiles Files;
-  if (!Known.isSurelyKnown(F))
-    LF_CHECK(writeUp(Seen.Subject, Best, F).moveInto(Files));
-  Answer.IsNew = !Known.isKnown(F);
-  if (!Answer.IsNew)
-    Files = {};
-  Spent("write");
-  Answer.Bug = {std::move(F), std::move(Files), std::move(FirstTitle)};
-  return Answer;
+  if (!Failures.isSurelyKnown(F)) {
+    if (Options.Reduce && Path.Options.Releases.empty())
+      Path.Options.Releases = installedToolchains();
+    LF_CHECK(Path.writeUp(Result).moveInto(Files));
+    Spent("write");
+  }
+  bool IsNew = !Failures.isKnown(F);
+  Link.send(Discovery{F, IsNew ? std::move(Files) : FindingFiles(), titleOfHit(Fresh.Sig)});
+  if (!IsNew) {
+    Failures.learnAlias(F);
+    return false;
+  }
+  Link.credit(Next.Operations, {.Findings = 1});
+  // The supervisor answers at once, and the next suspect may be a case of this very finding.
+  Link.exchange(Failures, Age.seconds());
+  if (!Failures.isKnown(F))
+    Link.waitForReply();
+  return true;
+}
+
+Error Examiner::examineDue() {
+  while (!stopRequested(Stop)) {
+    double Left = Options.Seconds > 0 ? Options.Seconds - Age.seconds() : 1e9;
+    // To confirm a hang takes the whole limit on a compile, and nothing can cut that short.
+    std::optional<Suspect> Next = Failures.next(Age.seconds(), Left > 2 * Options.Bounds.Seconds);
+    if (!Next || Left < -1)
+      break;
+    const Outcome &Seen = Next->Failing.Failure;
+    Stopwatch Cost;
+    Link.send(Claim{Seen.Sig.id(), MaxReduceSeconds + 2 * Options.Bounds.Seconds});
+    Expected<bool> IsNew = examine(*Next, std::clamp(Left + 3, 1.0, MaxReduceSeconds));
+    // This follows the finding, or the other jobs would take their own cases of it for new.
+    Link.send(Claim{Seen.Sig.id()});
+    ++Link.tally().Counters[("examined-" + verdictName(Seen.Result)).str()];
+    Failures.examined(Cost.seconds(), IsNew && *IsNew);
+    if (IsNew.errorIsA<CompilerError>())
+      return IsNew.takeError();
+    // One case that cannot be written up is no reason to end a night's campaign.
+    if (std::string Why = llvm::toString(IsNew.takeError()); !Why.empty() && !stopRequested(Stop)) {
+      Link.tally().Notes.push_back("could not write up '" + headlineOf(Seen) + "': " + Why);
+      Link.send(FlakyCase{Seen.Sig, Next->Failing.Subject.file(), Seen.Log});
+    }
+    Link.exchange(Failures, Age.seconds());
+  }
+  return Error::success();
 }
 
 } // namespace lanefuzz

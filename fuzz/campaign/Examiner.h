@@ -1,37 +1,34 @@
-// From a failing program to a finding: confirm, reduce, write the test and the report.
+// Takes a job's failing programs through the pipeline as time allows, and sends the supervisor the
+// findings.
 #pragma once
 
-#include "fuzz/campaign/Messages.h"
-#include "fuzz/campaign/Suspects.h"
+#include "fuzz/campaign/SupervisorLink.h"
+#include "reducers/Pipeline.h"
 
 namespace lanefuzz {
 
 class Examiner {
 public:
-  /// Stop cuts a reduction short; what it has by then is still written up.
-  Examiner(const CampaignOptions &Options, const StopFlag &Stop);
+  /// The pipeline gets oracles of its own with the settings of Like. Their workers have no
+  /// breakpoints, so a reduction uses up no coverage. Age is the job's clock.
+  Examiner(const JobPlan &Plan, const Oracle &Like, SupervisorLink &Link, const Stopwatch &Age);
 
-  struct Result {
-    /// Without files, if Known has the bug already. Unset if it is no bug after all.
-    std::optional<Discovery> Bug;
-    bool IsNew = false;
-    std::optional<FlakyCase> Flaky;
-    /// Other failures that the reduction met.
-    std::vector<FailingCase> Others;
-  };
+  Suspects &suspects() { return Failures; }
 
-  /// A reduction gets Budget seconds. Adds the time that it all took to Activities.
-  Expected<Result> examine(const FailingCase &Seen, const Suspects &Known, double Budget,
-                           std::map<std::string, double> &Activities);
+  /// Examines every suspect whose turn has come. It is an error only if the compiler under test no
+  /// longer works.
+  Error examineDue();
 
 private:
-  Expected<FindingFiles> writeUp(const Case &Original, FailingCase &Best, Finding &F);
+  /// Returns whether it was a bug that was not known.
+  Expected<bool> examine(const Suspect &Next, double Budget);
 
   const CampaignOptions &Options;
-  const StopFlag &Stop;
-  /// Its worker has no breakpoints, so that a reduction uses up no coverage.
-  Oracle Judge;
-  std::optional<std::vector<Toolchain>> OtherReleases;
+  SupervisorLink &Link;
+  const Stopwatch &Age;
+  const StopFlag *Stop;
+  Suspects Failures;
+  Pipeline Path;
 };
 
 } // namespace lanefuzz

@@ -34,6 +34,7 @@ Error JobProcess::collect() {
   int Status = reap(std::exchange(Process, 0));
   if (Status == 0)
     return Error::success();
+  LostCompiler = WIFEXITED(Status) && WEXITSTATUS(Status) == JobLostCompiler;
   if (WIFSIGNALED(Status))
     return makeError(Twine("a job was ended by a signal: ") + strsignal(WTERMSIG(Status)));
   char Tail[1024];

@@ -20,6 +20,8 @@ public:
   Channel Talk;
   /// Programs that it has reported.
   uint64_t Programs = 0;
+  /// Set by collect(): the job ended because its compiler died or changed.
+  bool LostCompiler = false;
 
 private:
   JobProcess(Descriptor Socket, Descriptor Log, pid_t Process)

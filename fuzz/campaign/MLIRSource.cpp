@@ -2,6 +2,7 @@
 
 #include "fuzz/gen/Targets.h"
 #include "fuzz/mlir/VectorPrograms.h"
+#include "reducers/Pipeline.h"
 #include "reports/IssueDraft.h"
 
 namespace lanefuzz {
@@ -28,7 +29,7 @@ Expected<std::optional<Case>> MLIRSource::next(const Generator &Gen, Random &R, 
   ++Counts.Counters[isBug(Failure.Result) ? "mlir-crash" : "mlir-not-lowered"];
   if (isBug(Failure.Result)) {
     const std::string &Text = Programs[Lowered.size()].IR;
-    Finding F{.Result = Failure.Result, .Sig = Failure.Sig, .LLVM = Version, .Hint = Failure.Hint};
+    Finding F = findingFor({{}, Failure}, Tested);
     std::string Report = issueDraft(F, Text, Failure.Log);
     Bugs.push_back({std::move(F), {Text, Text, Failure.Log, std::move(Report)}});
   }

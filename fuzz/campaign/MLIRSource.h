@@ -11,8 +11,8 @@ double takeMLIRShare(GeneratorOptions &Programs);
 
 class MLIRSource {
 public:
-  MLIRSource(MLIRLowerer Lowerer, std::string Version)
-      : Lowerer(std::move(Lowerer)), Version(std::move(Version)) {}
+  MLIRSource(MLIRLowerer Lowerer, Toolchain Tested)
+      : Lowerer(std::move(Lowerer)), Tested(std::move(Tested)) {}
 
   /// The next program as LLVM IR. Unset if MLIR did not lower it, which Counts then shows.
   Expected<std::optional<Case>> next(const Generator &Gen, Random &R, Tally &Counts);
@@ -22,7 +22,7 @@ public:
 
 private:
   MLIRLowerer Lowerer;
-  std::string Version;
+  Toolchain Tested;
   std::vector<Case> Programs;
   std::vector<Lowering> Lowered;
   std::vector<Discovery> Bugs;

@@ -57,7 +57,7 @@ private:
   FIELDS(Target, Triple, CPU, Features, OptLevel, Flags, ISel, OptFlags)
   FIELDS(Signature, Text, Title, Kind, Pass, Site, Broad, Operation, Frame)
   FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
-  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn)
+  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn, Origin)
   FIELDS(FindingFiles, Original, Test, Log, Report)
   FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
          Build, Files, Stamp)

@@ -10,6 +10,8 @@ namespace lanefuzz {
 
 /// A job's descriptors.
 inline constexpr int JobChannelFD = 3, JobOpcodesFD = 4, JobCodeFD = 5;
+/// The exit status of a job whose compiler has died or changed. No new job could do better.
+inline constexpr int JobLostCompiler = 3;
 
 /// To a job, first.
 struct JobPlan {

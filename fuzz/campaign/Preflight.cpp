@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/MLIRSource.h"
 #include "harness/oracle/Oracle.h"
+#include "reports/OutcomeText.h"
 
 namespace lanefuzz {
 
@@ -21,7 +22,7 @@ Error checkCampaign(const CampaignOptions &Options) {
     return makeError(Options.Tested.path() +
                      " cannot compile an empty function for this target "
                      "within --timeout and --memory: " +
-                     Seen.Sig.Title);
+                     headlineOf(Seen));
   return Error::success();
 }
 

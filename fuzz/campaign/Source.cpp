@@ -27,7 +27,7 @@ Expected<std::unique_ptr<ProgramSource>> ProgramSource::create(const JobPlan &Pl
   std::unique_ptr<ProgramSource> Self(new ProgramSource(Plan, std::move(Known), std::move(Gen)));
   if (MLIRShare > 0) {
     LF_TRY(Lowerer, MLIRLowerer::create(Options.Tested, Options.Bounds, &Stop));
-    Self->MLIR.emplace(std::move(Lowerer), Options.Tested.Version);
+    Self->MLIR.emplace(std::move(Lowerer), Options.Tested);
     Self->MLIRShare = MLIRShare;
   }
   return Self;

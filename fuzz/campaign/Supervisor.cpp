@@ -165,6 +165,8 @@ private:
       return Error::success();
 
     Error Failure = Job.collect();
+    if (Job.LostCompiler)
+      return Failure;
     bool MadeProgress = Job.Programs > 0;
     Jobs[Index].reset();
     if (!Failure || Stopping) {
@@ -241,7 +243,9 @@ private:
     Run->sample({Run->Seconds, Run->Programs, Added.size(), Blocks, Reached.opcodesReached()});
     LF_CHECK(Folder.flush());
     if (CoverageToo && Options.Guided && Reached.patchedCode())
-      return writeFile(coveragePath(), Reached.save());
+      if (Error Failure = writeFile(coveragePath(), Reached.save()))
+        Events.Note("coverage was not saved, so the next run will compile the corpus again: " +
+                    llvm::toString(std::move(Failure)));
     return Error::success();
   }
 

@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Suspects.h"
 
 #include "harness/ir/Key.h"
+#include "reports/OutcomeText.h"
 
 namespace lanefuzz {
 
@@ -65,7 +66,7 @@ const Finding *Suspects::explain(const Group &G, const Suspect &S) {
 void Suspects::dismiss(const Group &G, const Suspect &S) {
   const Signature &Sig = S.Failing.Failure.Sig;
   if (const Finding *Known = explain(G, S))
-    ++Hits[Known->ID][Sig.Broad ? "" : Sig.Title];
+    ++Hits[Known->ID][titleOfHit(Sig)];
   else if (!G.Known.empty())
     ++Hits[G.Known.front().ID][""];
 }

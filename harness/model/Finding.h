@@ -43,6 +43,8 @@ struct Finding {
   std::vector<ReleaseResult> Releases;
   /// For wrong code: the executor on which it was seen, as in Outcome.
   std::string RanOn;
+  /// Where the campaign got the program, such as "generated" or "mutant of seed a.ll".
+  std::string Origin;
 };
 
 /// The files that go with a finding.

@@ -24,8 +24,7 @@ void markUnsupported(Outcome &Seen, Lack What, const Twine &Hint) {
   Seen.Lacks = What;
 }
 
-/// For a compile that printed no message of its own.
-static void setMessage(Outcome &Seen, const Twine &Message) {
+void setMessage(Outcome &Seen, const Twine &Message) {
   Seen.Sig = {.Text = (verdictName(Seen.Result) + ": " + Message).str(), .Title = Message.str()};
 }
 

@@ -10,6 +10,9 @@ class Module;
 
 namespace lanefuzz {
 
+/// Signs the outcome of a compile that printed no message of its own.
+void setMessage(Outcome &Seen, const Twine &Message);
+
 /// Turns Seen into a verdict that is no bug. Its log and title stay.
 void markNotABug(Outcome &Seen, Verdict Result, const Twine &Hint);
 void markUnsupported(Outcome &Seen, Lack What, const Twine &Hint);

@@ -38,9 +38,14 @@ private:
 } // namespace
 
 Oracle::Oracle(Toolchain TC, Limits Bounds, const StopFlag *Stop)
-    : Tested(std::move(TC), Bounds, Stop), Checker(std::make_unique<CodeChecker>(Stop)) {}
+    : Stop(Stop), Tested(std::move(TC), Bounds, Stop),
+      Checker(std::make_unique<CodeChecker>(Stop)) {}
 
 Oracle::~Oracle() = default;
+
+std::unique_ptr<Oracle> Oracle::with(Toolchain TC, const StopFlag *NewStop) const {
+  return std::make_unique<Oracle>(std::move(TC), Tested.limits(), NewStop);
+}
 
 Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
                                     CompileOptions How) {

@@ -33,6 +33,9 @@ public:
   Oracle(Toolchain TC, Limits Bounds, const StopFlag *Stop = nullptr);
   virtual ~Oracle();
 
+  /// An oracle with the same settings, for another compiler or another thread.
+  virtual std::unique_ptr<Oracle> with(Toolchain TC, const StopFlag *Stop) const;
+
   /// A quick answer from the warm worker, where there is one, for search loops. A bug is only a
   /// suspicion until judge() agrees. Misuse that the intrinsic table shows is already told apart.
   Expected<Outcome> screen(const Case &C, const JudgeOptions &Options = {});
@@ -45,6 +48,7 @@ public:
   /// -opt-bisect-limit can tell, in Failure.Sig.Pass and in the log. Costs about ten runs of llc.
   Error blame(const Case &C, Outcome &Failure, const JudgeOptions &Options = {});
 
+  const StopFlag *stopFlag() const { return Stop; }
   Compiler &compiler() { return Tested; }
   const Toolchain &toolchain() const { return Tested.toolchain(); }
 
@@ -54,6 +58,7 @@ protected:
                                       CompileOptions How);
 
 private:
+  const StopFlag *Stop;
   Compiler Tested;
   std::unique_ptr<CodeChecker> Checker;
 };

@@ -3,18 +3,67 @@
 #include "harness/mlir/Lower.h"
 #include "harness/oracle/NonBugs.h"
 
-#include "llvm/Support/ThreadPool.h"
+#include <mutex>
+#include <thread>
 
 namespace lanefuzz {
 
-static Expected<Outcome> judgeOn(const Toolchain &TC, Case C, const SweepOptions &Options,
-                                 bool IsAlone, bool Blame) {
-  if (Options.IsMLIR) {
-    Expected<MLIRLowerer> Lowerer = MLIRLowerer::create(TC, Options.Bounds, Options.Stop);
-    if (!Lowerer && IsAlone)
+ReleaseResult SweepRow::resultOn(Verdict Bug, const Signature &Sig) const {
+  return {.Version = Release.Version,
+          .Result = Seen.resultFor(Bug),
+          .Same = Seen.Result == Bug && Seen.Sig == Sig,
+          .Name = Release.name() == Release.Version ? "" : Release.name(),
+          .RanOn = Seen.RanOn};
+}
+
+Error Sweep::forEach(size_t Count, llvm::function_ref<Error(size_t, size_t, Oracle &)> Work) const {
+  size_t Total = Count * Releases.size();
+  std::atomic<size_t> Next = 0;
+  std::mutex Guard;
+  Error First = Error::success();
+  auto Loop = [&] {
+    std::unique_ptr<Oracle> Judge;
+    size_t Current = Releases.size();
+    for (size_t I = Next++; I < Total; I = Next++) {
+      if (std::exchange(Current, I / Count) != I / Count)
+        Judge = Like.with(Releases[Current], Like.stopFlag());
+      if (Error Failure = Work(I % Count, Current, *Judge)) {
+        Next = Total;
+        std::scoped_lock Lock(Guard);
+        if (!First)
+          std::swap(First, Failure);
+        llvm::consumeError(std::move(Failure));
+      }
+    }
+  };
+  std::vector<std::jthread> Threads;
+  while (Threads.size() + 1 < std::min<size_t>(Jobs, Total))
+    Threads.emplace_back(Loop);
+  Loop();
+  Threads.clear();
+  return First;
+}
+
+Expected<std::vector<SweepRow>>
+Sweep::ask(llvm::function_ref<Expected<Outcome>(Oracle &)> Work) const {
+  std::vector<SweepRow> Rows(Releases.size());
+  LF_CHECK(forEach(1, [&](size_t, size_t Release, Oracle &Judge) {
+    Rows[Release].Release = Releases[Release];
+    return Work(Judge).moveInto(Rows[Release].Seen);
+  }));
+  return Rows;
+}
+
+Expected<Outcome> Sweep::judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options,
+                                 bool IsMLIR) const {
+  if (IsMLIR) {
+    Expected<MLIRLowerer> Lowerer =
+        MLIRLowerer::create(Judge.toolchain(), Judge.compiler().limits(), Judge.stopFlag());
+    if (!Lowerer && Releases.size() == 1)
       return Lowerer.takeError();
     if (!Lowerer) {
-      Outcome Missing{.Sig = {.Text = "ok: no MLIR tools", .Title = "no MLIR tools"}};
+      Outcome Missing;
+      setMessage(Missing, "no MLIR tools");
       markUnsupported(Missing, Lack::Tool, llvm::toString(Lowerer.takeError()));
       return Missing;
     }
@@ -23,54 +72,24 @@ static Expected<Outcome> judgeOn(const Toolchain &TC, Case C, const SweepOptions
       return std::move(Result.Failure);
     C = std::move(*Result.Lowered);
   }
-  Oracle Judge(TC, Options.Bounds, Options.Stop);
-  LF_TRY(Seen, Judge.judge(C, Options.Judging));
-  if (Blame)
-    LF_CHECK(Judge.blame(C, Seen, Options.Judging));
+  LF_TRY(Seen, Judge.judge(C, Options));
+  if (Judge.toolchain().path() == Releases.back().path())
+    LF_CHECK(Judge.blame(C, Seen, Options));
   return std::move(Seen);
 }
 
-Expected<std::vector<SweepRow>> sweep(const Case &C, ArrayRef<Toolchain> Releases,
-                                      const SweepOptions &Options) {
-  std::vector<std::optional<Expected<Outcome>>> Results(Releases.size());
-  llvm::DefaultThreadPool Pool(llvm::hardware_concurrency(Options.Jobs));
-  for (size_t I = 0; I < Releases.size(); ++I)
-    Pool.async([&, I] {
-      Results[I] = judgeOn(Releases[I], C, Options, Releases.size() == 1, I + 1 == Releases.size());
-    });
-  Pool.wait();
-
-  std::vector<SweepRow> Rows;
-  for (auto [TC, Result] : llvm::zip(Releases, Results)) {
-    LF_TRY(Seen, std::move(*Result));
-    Rows.push_back({TC.Version, std::move(Seen)});
-  }
-  return Rows;
+Expected<std::vector<SweepRow>> Sweep::judge(const Case &C, const JudgeOptions &Options,
+                                             bool IsMLIR) const {
+  return ask([&](Oracle &Judge) { return judgeOn(Judge, C, Options, IsMLIR); });
 }
 
-std::vector<FailureRange> failureRanges(ArrayRef<SweepRow> Rows) {
-  std::vector<FailureRange> Ranges;
-  for (auto [Index, Row] : llvm::enumerate(Rows)) {
-    if (!isBug(Row.Seen.Result))
-      continue;
-    auto Same = llvm::find_if(Ranges, [&](const FailureRange &Range) {
-      return Rows[Range.Rows.front()].Seen.sameFailure(Row.Seen);
-    });
-    (Same == Ranges.end() ? Ranges.emplace_back() : *Same).Rows.push_back(Index);
-  }
-  for (FailureRange &Range : Ranges) {
-    // Code that was not run says nothing of wrong code.
-    bool NeedsRun = Rows[Range.Rows.front()].Seen.Result == Verdict::WrongCode;
-    for (auto [Index, Row] : llvm::enumerate(Rows)) {
-      if (Row.Seen.Result != Verdict::Ok || (NeedsRun && !Row.Seen.ran()))
-        continue;
-      if (Index < Range.Rows.front())
-        Range.LastGood = Index;
-      if (Index > Range.Rows.back() && !Range.FirstFixed)
-        Range.FirstFixed = Index;
-    }
-  }
-  return Ranges;
+std::vector<size_t> distinctFailures(ArrayRef<SweepRow> Rows) {
+  std::vector<size_t> Firsts;
+  for (auto [Index, Row] : llvm::enumerate(Rows))
+    if (isBug(Row.Seen.Result) &&
+        llvm::none_of(Firsts, [&](size_t First) { return Rows[First].Seen.sameFailure(Row.Seen); }))
+      Firsts.push_back(Index);
+  return Firsts;
 }
 
 } // namespace lanefuzz

@@ -1,37 +1,49 @@
-// One case on several releases.
+// The one way to ask several compilers about a case.
 #pragma once
 
+#include "harness/model/Finding.h"
 #include "harness/oracle/Oracle.h"
 
 namespace lanefuzz {
 
 struct SweepRow {
-  std::string Version;
+  Toolchain Release;
   Outcome Seen;
+
+  /// What this row says of the failure with that verdict and signature. It has no title.
+  ReleaseResult resultOn(Verdict Bug, const Signature &Sig) const;
 };
 
-struct SweepOptions {
-  Limits Bounds;
-  JudgeOptions Judging;
-  /// The case's IR is MLIR, which each toolchain lowers with its own tools.
-  bool IsMLIR = false;
-  unsigned Jobs = 1;
-  const StopFlag *Stop = nullptr;
+class Sweep {
+public:
+  /// Each release gets oracles with the settings of Like. Both arguments outlive the sweep.
+  Sweep(const Oracle &Like, ArrayRef<Toolchain> Releases, unsigned Jobs = 1)
+      : Like(Like), Releases(Releases), Jobs(Jobs) {}
+
+  size_t size() const { return Releases.size(); }
+
+  /// Calls Work for each of Count items on each release, on up to Jobs threads, starting with the
+  /// first release. Stops at the first error.
+  Error forEach(size_t Count,
+                llvm::function_ref<Error(size_t Item, size_t Release, Oracle &)> Work) const;
+
+  /// One row for each release, in their order.
+  Expected<std::vector<SweepRow>> ask(llvm::function_ref<Expected<Outcome>(Oracle &)> Work) const;
+
+  /// Oracle::judge on each release. If the case is MLIR, each release first lowers it with its own
+  /// tools. Wrong code on the last release gets its blame.
+  Expected<std::vector<SweepRow>> judge(const Case &C, const JudgeOptions &Options,
+                                        bool IsMLIR = false) const;
+
+private:
+  Expected<Outcome> judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options, bool IsMLIR) const;
+
+  const Oracle &Like;
+  ArrayRef<Toolchain> Releases;
+  unsigned Jobs;
 };
 
-/// Oracle::judge on each of Releases, in their order. Wrong code on the last one gets its blame.
-Expected<std::vector<SweepRow>> sweep(const Case &C, ArrayRef<Toolchain> Releases,
-                                      const SweepOptions &Options);
-
-/// The life of one failure over a sweep, as indices of its rows.
-struct FailureRange {
-  /// The rows that have this failure.
-  std::vector<size_t> Rows;
-  /// The last row that is ok before the first of Rows, and the first that is ok after the last.
-  std::optional<size_t> LastGood, FirstFixed;
-};
-
-/// One for each different bug in Rows, which are oldest first; in the order that they appear.
-std::vector<FailureRange> failureRanges(ArrayRef<SweepRow> Rows);
+/// The index of the first row with each different bug.
+std::vector<size_t> distinctFailures(ArrayRef<SweepRow> Rows);
 
 } // namespace lanefuzz

@@ -88,6 +88,25 @@ TEST(Classify, CannotSelectKeepsElementTypesButNotLanes) {
   EXPECT_EQ(Of("t3: v4f64 = fp_extend t2").Kind, "Cannot select: fp_extend");
 }
 
+TEST(Classify, SignaturesSurviveRewording) {
+  auto Of = [](StringRef Message) {
+    return classify(Ending::Signaled, SIGABRT, ("LLVM ERROR: " + Message + "\n").str()).Sig;
+  };
+  for (auto [Old, New] :
+       {std::pair("Do not know how to widen the result of this operator!",
+                  "do not know how to widen the result of this operator"),
+        {"Don't know how to custom type legalize this operation!",
+         "dont know how to custom-type-legalize this operation."},
+        {"Cannot select: t3: v4f32 = fp_extend t2", "cannot select: t3: v4f32 = fp_extend t2"},
+        {"Cannot emit physreg copy instruction", "cannot emit physreg-copy: instruction!"}}) {
+    EXPECT_EQ(Of(Old), Of(New)) << New;
+    EXPECT_TRUE(Of(Old).sameKind(Of(New))) << New;
+    EXPECT_EQ(Of(Old).Broad, Of(New).Broad) << New;
+    EXPECT_EQ(Of(Old).Pass, Of(New).Pass) << New;
+  }
+  EXPECT_NE(Of("A < B"), Of("A > B"));
+}
+
 TEST(Classify, UnknownProcessorOutranksTheEnding) {
   std::string Log = readFixture("unknown-cpu.log").second;
   for (Ending How : {Ending::Exited, Ending::Signaled, Ending::TimedOut})

@@ -52,6 +52,7 @@ void fields(auto &Field, StoredFinding &F) {
   Field("operation", F.Sig.Operation);
   Field("frame", F.Sig.Frame);
   Field("ran_on", F.RanOn);
+  Field("origin", F.Origin);
   Field("key", F.Key);
   Field("llvm", F.LLVM, Required);
   Field("llc_args", F.Tgt, Required);

@@ -150,17 +150,23 @@ Status StoredFinding::status() const {
 }
 
 std::vector<ReleaseResult> StoredFinding::releases() const {
-  std::map<std::string, ReleaseResult, decltype(&olderVersion)> Latest(olderVersion);
+  std::vector<ReleaseResult> Latest;
+  // A version that is tried again loses all its rows. Builds that were tried together keep theirs.
+  auto Update = [&](ArrayRef<ReleaseResult> Newer) {
+    llvm::erase_if(Latest, [&](const ReleaseResult &Old) {
+      return llvm::any_of(Newer, [&](const ReleaseResult &R) { return R.Version == Old.Version; });
+    });
+    llvm::append_range(Latest, Newer);
+  };
   for (const StoredFinding *Member : membersOf(*this))
-    Latest[Member->LLVM] = {Member->LLVM, Result, true, Sig.Title};
-  for (const ReleaseResult &R : Releases)
-    Latest[R.Version] = R;
+    Update(ReleaseResult{Member->LLVM, Result, true, Sig.Title});
+  Update(Releases);
   for (const auto &Event : history())
-    for (const ReleaseResult &R : Event.first.Results)
-      Latest[R.Version] = R;
-  std::vector<ReleaseResult> Sorted;
-  llvm::append_range(Sorted, llvm::make_second_range(Latest));
-  return Sorted;
+    Update(Event.first.Results);
+  llvm::stable_sort(Latest, [](const ReleaseResult &A, const ReleaseResult &B) {
+    return olderVersion(A.Version, B.Version);
+  });
+  return Latest;
 }
 
 void RunRecord::sample(const TimelinePoint &Point) {

@@ -72,7 +72,7 @@ struct StoredFinding : Finding {
   Status status() const;
   /// Every recheck with its meaning, oldest first.
   std::vector<std::pair<Recheck, Fate>> history() const;
-  /// The latest word on each release that was tried, oldest release first.
+  /// The latest result of each release that was tried, oldest release first.
   std::vector<ReleaseResult> releases() const;
 };
 

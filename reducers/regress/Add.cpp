@@ -1,11 +1,13 @@
 #include "harness/intake/Input.h"
 #include "harness/ir/Key.h"
+#include "harness/oracle/Sweep.h"
 #include "harness/signature/Pattern.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
 #include "reducers/LitWriter.h"
 #include "reducers/regress/Judge.h"
 #include "reducers/regress/Regress.h"
+#include "reports/OutcomeText.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -23,13 +25,12 @@ struct Answer {
   Verdict result() const { return Judged.Seen.Result; }
 };
 
-Expected<std::vector<Answer>> askAll(const SuiteTest &Test, const AddOptions &Options) {
-  std::vector<Answer> Answers;
-  for (const Toolchain &TC : Options.Compilers) {
-    Oracle Judge(TC, Options.Bounds, Options.Stop);
-    LF_TRY(Judged, judgeTest(Test, Judge));
-    Answers.push_back({TC.Major, std::move(Judged)});
-  }
+Expected<std::vector<Answer>> askAll(const SuiteTest &Test, const Sweep &Releases) {
+  std::vector<Answer> Answers(Releases.size());
+  LF_CHECK(Releases.forEach(1, [&](size_t, size_t Release, Oracle &Judge) {
+    Answers[Release].Major = Judge.toolchain().Major;
+    return judgeTest(Test, Judge).moveInto(Answers[Release].Judged);
+  }));
   return Answers;
 }
 
@@ -54,12 +55,12 @@ bool isLitTest(const SuiteTest &Test, const Input &Loaded, ArrayRef<Answer> Answ
 }
 
 Expected<std::string> makeLitTest(const SuiteTest &Test, ArrayRef<Answer> Answers,
-                                  const AddOptions &Options) {
-  for (auto [A, TC] : llvm::reverse(llvm::zip(Answers, Options.Compilers))) {
+                                  const Oracle &Like, ArrayRef<Toolchain> Compilers) {
+  for (auto [A, TC] : llvm::reverse(llvm::zip(Answers, Compilers))) {
     if (!isBug(A.result()))
       continue;
-    Oracle Bad(TC, Options.Bounds, Options.Stop);
-    LF_TRY(Written, writeLitTest({A.Judged.Subject, A.Judged.Seen}, Bad, Options.Compilers));
+    LF_TRY(Written, writeLitTest({A.Judged.Subject, A.Judged.Seen}, *Like.with(TC, Like.stopFlag()),
+                                 Compilers));
     return Written.Text;
   }
   return makeError(Test.Path +
@@ -90,13 +91,13 @@ std::map<unsigned, std::string> failuresByRelease(const SuiteTest &Old, ArrayRef
   for (const Answer &A : Answers) {
     const Outcome &Seen = A.Judged.Seen;
     const KnownFailure *Known = Old.failureOn(std::to_string(A.Major));
-    if (Known &&
-        (Known->matches(Seen.Result, Seen.Sig.Text) || Seen.Result == Verdict::Unsupported))
+    bool Passes = Seen.resultFor(Known ? Known->Result : Verdict::Ok) == Verdict::Ok;
+    if (Passes)
+      Failures[A.Major] = "";
+    else if (Known && (Known->matches(Seen.Result, Seen.Sig.Text) || !isBug(Seen.Result)))
       Failures[A.Major] = Known->Signature;
     else if (isBug(Seen.Result))
       Failures[A.Major] = recordedSignature(Seen.Result, Seen.Sig.Text);
-    else
-      Failures[A.Major] = "";
   }
   return Failures;
 }
@@ -154,7 +155,7 @@ std::string slug(StringRef Text) {
 std::string nameFor(const TestJudgement &Judged) {
   const Outcome &Seen = Judged.Seen;
   std::string What = Seen.Sig.Broad ? describeKey(findingKey(Judged.Subject)) : "";
-  return slug(What.empty() ? Seen.Sig.Title : verdictName(Seen.Result).str() + " " + What);
+  return slug(What.empty() ? headlineOf(Seen) : verdictName(Seen.Result).str() + " " + What);
 }
 
 /// The file's own name, unless that says nothing (every finding's is test.ll) or is taken.
@@ -198,23 +199,25 @@ Error requireJudged(StringRef Source, ArrayRef<Answer> Answers) {
       return Error::success();
   const Outcome &Seen = Answers.back().Judged.Seen;
   return makeError(Source + " is no test of LLVM: " + verdictName(Seen.Result) + ": " +
-                   (Seen.Hint.empty() ? Seen.Sig.Title : Seen.Hint));
+                   summaryOf(Seen));
 }
 
 } // namespace
 
-Expected<SuiteTest> addToSuite(StringRef Folder, StringRef Path, const AddOptions &Options) {
+Expected<SuiteTest> addToSuite(StringRef Folder, StringRef Path, const Oracle &Like,
+                               ArrayRef<Toolchain> Compilers) {
+  Sweep Releases(Like, Compilers);
   LF_TRY(Scratch, ScratchFolder::create());
   LF_TRY(Given, readFile(Path));
   LF_TRY(Test, stage(Scratch, Path, Given));
   LF_TRY(Loaded, loadInput(fs::is_regular_file(Path) ? Path : Test.Path));
-  LF_TRY(Answers, askAll(Test, Options));
+  LF_TRY(Answers, askAll(Test, Releases));
   LF_CHECK(requireJudged(Path, Answers));
   if (!isLitTest(Test, Loaded, Answers)) {
     Test.Path = Path;
-    LF_TRY(Text, makeLitTest(Test, Answers, Options));
+    LF_TRY(Text, makeLitTest(Test, Answers, Like, Compilers));
     LF_CHECK(stage(Scratch, "written.ll", Text).moveInto(Test));
-    LF_CHECK(askAll(Test, Options).moveInto(Answers));
+    LF_CHECK(askAll(Test, Releases).moveInto(Answers));
   }
 
   LF_CHECK(makeSuite(Folder));

@@ -19,9 +19,4 @@ struct TestJudgement {
 /// Unsupported. Timeout is as in JudgeOptions. A file that holds no case is InvalidIR.
 Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double Timeout = 0);
 
-/// Calls Work(I, Judge) for each I below Count, on up to Jobs threads with an oracle each. Stops at
-/// the first error.
-Error forEachWithOracle(size_t Count, const Toolchain &TC, Limits Bounds, unsigned Jobs,
-                        const StopFlag *Stop, llvm::function_ref<Error(size_t, Oracle &)> Work);
-
 } // namespace lanefuzz

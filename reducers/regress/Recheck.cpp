@@ -2,47 +2,39 @@
 
 #include "harness/support/Files.h"
 #include "reducers/regress/Judge.h"
-#include "reports/OutcomeText.h"
+#include "reports/SweepReport.h"
 
 #include <mutex>
 
 namespace lanefuzz {
 
-static Expected<ReleaseResult> judgeFinding(const Finding &F, const std::string &Path,
-                                            Oracle &Judge) {
-  LF_TRY(Text, readFile(Path));
-  LF_TRY(Test, SuiteTest::parse(Path, Text));
-  LF_TRY(Judged, judgeTest(Test, Judge));
-  Outcome &Seen = Judged.Seen;
-  if (F.Result == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.ran())
-    Seen.Result = Verdict::Unsupported; // Code that did not run here is not shown to be right.
-  return ReleaseResult{Judge.toolchain().Version, Seen.Result,
-                       Seen.Result == F.Result && Seen.Sig == F.Sig, headlineOf(Seen)};
-}
-
-Error recheckFindings(Store &Campaign, ArrayRef<Toolchain> Compilers,
-                      const RecheckOptions &Options) {
+Error recheckFindings(Store &Campaign, const Sweep &Releases,
+                      llvm::function_ref<void(const StoredFinding &)> Done) {
   std::vector<const StoredFinding *> Findings;
-  llvm::append_range(Findings, llvm::make_pointer_range(Campaign.findings()));
-  std::vector<std::vector<ReleaseResult>> Results(Findings.size());
-  std::mutex Guard;
-  for (const Toolchain &TC : Compilers) {
-    auto Work = [&](size_t I, Oracle &Judge) -> Error {
-      const StoredFinding &F = *Findings[I];
-      LF_TRY(Result, judgeFinding(F, Campaign.testPath(F.ID), Judge));
-      Results[I].push_back(std::move(Result));
-      if (Results[I].size() < Compilers.size())
-        return Error::success();
-      std::scoped_lock Lock(Guard);
-      LF_CHECK(Campaign.addRecheck(std::string(F.ID), Results[I]));
-      if (Options.Done)
-        Options.Done(F);
-      return Error::success();
-    };
-    LF_CHECK(
-        forEachWithOracle(Findings.size(), TC, Options.Bounds, Options.Jobs, Options.Stop, Work));
+  std::vector<SuiteTest> Tests;
+  for (const StoredFinding &F : Campaign.findings()) {
+    std::string Path = Campaign.testPath(F.ID);
+    LF_TRY(Text, readFile(Path));
+    LF_TRY(Test, SuiteTest::parse(Path, Text));
+    Findings.push_back(&F);
+    Tests.push_back(std::move(Test));
   }
-  return Error::success();
+  std::vector<std::map<size_t, ReleaseResult>> Results(Findings.size());
+  std::mutex Guard;
+  return Releases.forEach(Findings.size(), [&](size_t I, size_t Release, Oracle &Judge) -> Error {
+    LF_TRY(Judged, judgeTest(Tests[I], Judge));
+    std::scoped_lock Lock(Guard);
+    const StoredFinding &F = *Findings[I];
+    SweepRow Row{Judge.toolchain(), std::move(Judged.Seen)};
+    Results[I][Release] = releaseResults(Row, F.Result, F.Sig).front();
+    if (Results[I].size() < Releases.size())
+      return Error::success();
+    std::vector<ReleaseResult> InOrder;
+    llvm::append_range(InOrder, llvm::make_second_range(Results[I]));
+    LF_CHECK(Campaign.addRecheck(std::string(F.ID), std::move(InOrder)));
+    Done(F);
+    return Error::success();
+  });
 }
 
 } // namespace lanefuzz

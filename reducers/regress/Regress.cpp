@@ -89,8 +89,7 @@ Expected<TestResult> runSuiteTest(const SuiteTest &Test, Oracle &Judge) {
     LF_TRY(Judged, judgeTest(Test, Judge, Wanted == Verdict::Hang ? Limit : 0));
     Seen = std::move(Judged.Seen);
   }
-  if (Wanted == Verdict::WrongCode && Seen.Result == Verdict::Ok && !Seen.ran())
-    Seen.Result = Verdict::Unsupported;
+  Seen.Result = Seen.resultFor(Wanted);
   if (Seen.Result == Verdict::Unsupported)
     Wanted = Verdict::Unsupported;
 

@@ -5,6 +5,7 @@
 #include "harness/testing/Testing.h"
 
 #include <csignal>
+#include <sys/stat.h>
 #include <unistd.h>
 
 namespace lanefuzz {
@@ -78,6 +79,28 @@ protected:
   ScratchFolder Folder = must(ScratchFolder::create());
   std::string Out = Folder.path("out");
 };
+
+TEST_F(Fuzz, FuzzesBeforeALargeCorpusIsReloaded) {
+  Words Quick = {"--compile-only", "--no-reduce", "--family", "int", "--runs", "5"};
+  ASSERT_EQ(fuzz(Quick).Exit, 0);
+  // The last entry is a named pipe that nobody writes to, so a run that read it would never end.
+  std::string Entry = must(readFile(store().corpus().front()));
+  for (int I = 0; I < 20000; ++I)
+    must(writeFile(joinPath(Out, "corpus/g" + Twine(I) + ".ll"), Entry));
+  ASSERT_EQ(mkfifo(joinPath(Out, "corpus/z.ll").c_str(), 0600), 0);
+  EXPECT_EQ(fuzz(Quick).json().getInteger("runs"), 5);
+}
+
+TEST_F(Fuzz, FinishesWhenCoverageCannotBeSaved) {
+  Words Quick = {"--compile-only", "--no-reduce", "--family", "int", "--runs", "2"};
+  ASSERT_EQ(fuzz(Quick).Exit, 0);
+  std::string Path = joinPath(Out, "coverage.bin");
+  ASSERT_FALSE(fs::remove(Path));
+  must(makeFolder(joinPath(Path, "in-the-way")));
+  ToolRun Run = fuzz(Quick);
+  EXPECT_EQ(Run.Exit, 0);
+  EXPECT_THAT(Run.Err, HasSubstr("coverage was not saved"));
+}
 
 TEST_F(Fuzz, FindsRealCrashesThatPlainLlcRepeats) {
   LF_NEED_LLVM(TC, "22");

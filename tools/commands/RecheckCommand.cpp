@@ -1,25 +1,11 @@
-#include "harness/support/Text.h"
 #include "reducers/regress/Recheck.h"
+#include "reports/FindingsTable.h"
 #include "tools/CampaignFolder.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
-#include "llvm/ADT/StringExtras.h"
-
 namespace lanefuzz {
 namespace {
-
-/// "3f9c2a71b0: fixed (16.0.6 crash, 22.1.8 ok)"
-void printLatestRecheck(const StoredFinding &F) {
-  auto [Check, Meaning] = F.history().back();
-  std::vector<std::string> Results;
-  for (const ReleaseResult &R : Check.Results) {
-    Results.push_back(R.Version + " " + verdictName(R.Result).str());
-    if (!R.Same && R.Result != Verdict::Ok && &R == &Check.Results.back())
-      Results.back() += ": " + oneLine(R.Title, 120);
-  }
-  printNote(F.ID + ": " + fateName(Meaning) + " (" + llvm::join(Results, ", ") + ")");
-}
 
 class RecheckCommand : public Command {
 public:
@@ -33,17 +19,17 @@ public:
   void declare(Flags &F) override {
     F.text("DIR", "DIR", Folder, "The campaign folder").required();
     F.llvms(Specs);
-    F.limits(Options.Bounds);
-    F.jobs(Options.Jobs);
+    F.limits(Bounds);
+    F.jobs(Jobs);
     F.json(AsJSON);
   }
 
   Expected<int> run(const StopFlag &Stop) override {
     LF_TRY(Campaign, Store::open(Folder));
     LF_TRY(Compilers, findToolchains(Specs));
-    Options.Stop = &Stop;
-    Options.Done = printLatestRecheck;
-    LF_CHECK(recheckFindings(Campaign, Compilers, Options));
+    Oracle Like(Compilers.back(), Bounds, &Stop);
+    LF_CHECK(recheckFindings(Campaign, Sweep(Like, Compilers, Jobs),
+                             [](const StoredFinding &F) { printNote(latestRecheckText(F)); }));
     printFindings(Campaign, AsJSON);
     return 0;
   }
@@ -51,7 +37,8 @@ public:
 private:
   std::string Folder;
   std::vector<std::string> Specs;
-  RecheckOptions Options;
+  Limits Bounds;
+  unsigned Jobs = 1;
   bool AsJSON = false;
 };
 

@@ -1,9 +1,10 @@
+#include "harness/oracle/Sweep.h"
 #include "harness/support/Files.h"
-#include "reducers/regress/Judge.h"
 #include "reducers/regress/Regress.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Support/FileSystem.h"
 
 namespace lanefuzz {
@@ -52,17 +53,17 @@ public:
     if (AsMarkdown)
       return describe();
     LF_TRY(Compilers, findToolchains(Specs));
-    LF_TRY(Tests, Additions.empty() ? readTests() : add(Compilers, Stop));
+    Oracle Like(Compilers.back(), Bounds, &Stop);
+    LF_CHECK(checkJUnitPath(Additions));
+    LF_TRY(Tests, Additions.empty() ? readTests() : add(Like, Compilers));
+    LF_CHECK(checkJUnitPath(llvm::map_to_vector(Tests, [](auto &Test) { return Test.Path; })));
 
-    std::vector<TestResult> Results;
-    for (const Toolchain &TC : Compilers) {
-      size_t Start = Results.size();
-      Results.resize(Start + Tests.size());
-      LF_CHECK(
-          forEachWithOracle(Tests.size(), TC, Bounds, Jobs, &Stop, [&](size_t I, Oracle &Judge) {
-            return runSuiteTest(Tests[I], Judge).moveInto(Results[Start + I]);
-          }));
-    }
+    std::vector<TestResult> Results(Tests.size() * Compilers.size());
+    LF_CHECK(
+        Sweep(Like, Compilers, Jobs)
+            .forEach(Tests.size(), [&](size_t I, size_t Release, Oracle &Judge) {
+              return runSuiteTest(Tests[I], Judge).moveInto(Results[Release * Tests.size() + I]);
+            }));
     if (AsJSON)
       printJSON(resultsJSON(Results));
     else
@@ -73,6 +74,14 @@ public:
   }
 
 private:
+  Error checkJUnitPath(ArrayRef<std::string> Inputs) const {
+    if (JUnit.empty())
+      return Error::success();
+    for (const std::string &Input : Inputs)
+      LF_CHECK(checkNotAnInput(JUnit, {Input, joinPath(Input, "test.ll")}));
+    return Error::success();
+  }
+
   Expected<std::vector<SuiteTest>> readTests() const {
     LF_TRY(Tests, readSuite(Folder));
     if (Tests.empty())
@@ -88,13 +97,13 @@ private:
     return 0;
   }
 
-  Expected<std::vector<SuiteTest>> add(ArrayRef<Toolchain> Chosen, const StopFlag &Stop) const {
-    AddOptions Options{oneOfEachRelease(Chosen), Bounds, &Stop};
+  Expected<std::vector<SuiteTest>> add(const Oracle &Like, ArrayRef<Toolchain> Chosen) const {
+    std::vector<Toolchain> Releases = oneOfEachRelease(Chosen);
     std::vector<SuiteTest> Added;
     for (std::string Path : Additions) {
       if (llvm::sys::fs::is_directory(Path))
         Path = joinPath(Path, "test.ll");
-      LF_TRY(Test, addToSuite(Folder, Path, Options));
+      LF_TRY(Test, addToSuite(Folder, Path, Like, Releases));
       printNote("Wrote " + Test.Path + (Test.Failures.empty() ? ", which records no failure" : ""));
       for (const KnownFailure &F : Test.Failures)
         printNote("  fails on " + F.Releases.text() + ": " + F.Signature);

@@ -28,6 +28,15 @@ protected:
   std::string Suite = Scratch.path("my suite");
 };
 
+TEST_F(RegressTest, JUnitNeverOverwritesAnInput) {
+  std::string Test = joinPath(Suite, "a.ll"), Text = "; RUN: llc < %s\n" + Passing.str();
+  must(writeFile(Test, Text));
+  for (const std::string &Given : {Suite, Test}) {
+    EXPECT_EQ(runLanefuzz({"regress", Given, "--junit", Test}).Exit, 2);
+    EXPECT_EQ(must(readFile(Test)), Text);
+  }
+}
+
 TEST_F(RegressTest, NamesEachKindOfResultAsLitDoes) {
   LF_NEED_LLVM(Tested, "19");
   LF_NEED_LLVM(Tools, "22");
@@ -38,6 +47,10 @@ TEST_F(RegressTest, NamesEachKindOfResultAsLitDoes) {
   } Cases[] = {
       {"pass", Run + "\n" + Passing.str(), "pass", "PASS"},
       {"known", recorded("reduce-add-i256", "; FAILS-ON: 15-21 crash\n"), "known-failure", "XFAIL"},
+      {"reworded",
+       recorded("vnni-dot-512-avxvnni-only",
+                "; FAILS-ON: 19 crash: cannot select vNi32 = X86ISD::VPDPBUSD!\n"),
+       "known-failure", "XFAIL"},
       {"hang", recorded("mask-bitcast-or-hang", "; FAILS-ON: 19 hang\n"), "known-failure", "XFAIL"},
       {"new", recorded("reduce-add-i256", "; FAILS-ON: 16 crash\n"), "regression", "FAIL"},
       {"fixed", recorded("bf16-uitofp-vector", "; FAILS-ON: 16+ crash\n"), "fixed", "XPASS"},

@@ -35,10 +35,10 @@ size_t takeStep(StringRef Parent, StringRef Donor, uint8_t *Out, size_t MaxSize)
 
 int reportCoverage(const uint8_t *, size_t) {
   Step Last = std::exchange(Engine.Last, {});
-  for (uint16_t Opcode : Last.Opcodes)
+  for (uint16_t Opcode : Last.Reached.Opcodes)
     Counters[Opcode] = 1;
   // A block traps only once, so its identity is of no use. Its case gets the next free feature.
-  if (Last.isNovel() || Last.IsGiven) {
+  if (Last.Reached.isNovel() || Last.IsGiven) {
     uint64_t Feature = Engine.NextFeature++;
     Counters[Feature % OpcodeLimit] = HigherRanges[Feature / OpcodeLimit % std::size(HigherRanges)];
   }

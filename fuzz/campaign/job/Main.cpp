@@ -1,5 +1,6 @@
 // lanefuzz-job: one job of a campaign. The supervisor starts it and sends it a plan.
 #include "fuzz/campaign/job/Guided.h"
+#include "harness/runner/CompilerError.h"
 
 #include <csignal>
 #include <sys/prctl.h>
@@ -11,9 +12,9 @@ using namespace lanefuzz;
 static StopFlag Stop;
 
 [[noreturn]] static void quit(Error Failure) {
-  bool Failed = bool(Failure);
+  int Status = !Failure ? 0 : Failure.isA<CompilerError>() ? JobLostCompiler : 2;
   llvm::errs() << "\n" << llvm::toString(std::move(Failure)) << "\n";
-  _exit(Failed ? 2 : 0);
+  _exit(Status);
 }
 
 /// Without guidance nothing is kept to be mutated, apart from the user's seeds.
@@ -45,7 +46,10 @@ int main() {
     quit(Work.takeError());
 
   auto End = [&](Error Failure) {
-    (*Work)->finish();
+    if (Error Late = (*Work)->finish(); Failure)
+      llvm::consumeError(std::move(Late));
+    else
+      Failure = std::move(Late);
     Work->reset(); // Waits for its workers to go.
     quit(std::move(Failure));
   };

@@ -1,0 +1,129 @@
+#include "reports/SweepReport.h"
+
+#include "harness/support/Text.h"
+#include "reports/OutcomeText.h"
+#include "reports/Table.h"
+
+namespace lanefuzz {
+namespace json = llvm::json;
+
+std::vector<ReleaseResult> releaseResults(ArrayRef<SweepRow> Rows, Verdict Bug,
+                                          const Signature &Sig) {
+  std::vector<ReleaseResult> Results;
+  for (const SweepRow &Row : Rows) {
+    Results.push_back(Row.resultOn(Bug, Sig));
+    if (Results.back().Result != Verdict::Ok)
+      Results.back().Title = headlineOf(Row.Seen);
+  }
+  return Results;
+}
+
+static std::vector<ReleaseResult> resultsOnFailureIn(ArrayRef<SweepRow> Rows, size_t Row) {
+  return releaseResults(Rows, Rows[Row].Seen.Result, Rows[Row].Seen.Sig);
+}
+
+std::string verdictText(const JudgedCase &Judged) {
+  const auto &[Release, Seen] = Judged.Rows.front();
+  std::string Text =
+      "LLVM " + Release.Version + ": " + verdictName(Seen.Result).str() + ": " + summaryOf(Seen);
+  if (!isBug(Seen.Result))
+    return Text;
+  constexpr size_t MaxLogLines = 60;
+  llvm::SmallVector<StringRef> Lines;
+  StringRef(Seen.Log).trim().split(Lines, '\n', MaxLogLines);
+  if (Lines.size() > MaxLogLines)
+    Lines.back() = "...";
+  return Text + "\ncommand:   llc " + quoteWords(Judged.Tgt.args()) +
+         "\nsignature: " + Seen.Sig.Text + "\n\n" + llvm::join(Lines, "\n");
+}
+
+static std::string describe(const BadRange &Range, ArrayRef<ReleaseResult> Releases) {
+  std::string Text = "first bad " + Releases[Range.FirstBad].name();
+  Text += Range.LastGood ? " (last good " + Releases[*Range.LastGood].name() + ")"
+                         : " (none before it is good)";
+  Text += Range.FirstFixed ? ", first fixed " + Releases[*Range.FirstFixed].name()
+                           : ", last bad " + Releases[Range.LastBad].name() + ", not seen fixed";
+  return Text + (Range.LastGood ? ": a regression" : "");
+}
+
+std::string sweepText(const JudgedCase &Judged) {
+  std::vector<TableRow> Cells = {{"LLVM", "VERDICT", "FAILURE", "SEEN"}};
+  for (const auto &[Release, Seen] : Judged.Rows)
+    Cells.push_back({Release.name(), verdictName(Seen.Result).str(), "", summaryOf(Seen)});
+  std::vector<size_t> Failures = distinctFailures(Judged.Rows);
+  std::string Ranges = Failures.empty() ? "" : "\n";
+  if (Failures.size() > 1)
+    Ranges += "These are " + std::to_string(Failures.size()) + " different failures.\n";
+  for (auto [Index, First] : llvm::enumerate(Failures)) {
+    std::string Letter(1, 'A' + Index % 26);
+    std::vector<ReleaseResult> Results = resultsOnFailureIn(Judged.Rows, First);
+    for (auto [Row, Result] : llvm::enumerate(Results))
+      if (Result.Same)
+        Cells[Row + 1][2] = Letter;
+    for (const BadRange &Range : badRanges(Results))
+      Ranges += Letter + ": " + describe(Range, Results) + "\n";
+  }
+  return "llc " + quoteWords(Judged.Tgt.args()) + "\n\n" + textTable(Cells, "llll") + Ranges;
+}
+
+json::Object sweepJSON(ArrayRef<JudgedCase> All) {
+  json::Array Results, Failures;
+  for (const auto &[Tgt, Rows] : All) {
+    json::Array Args;
+    for (const std::string &Arg : Tgt.args())
+      Args.push_back(printable(Arg));
+    for (const auto &[Release, Seen] : Rows)
+      Results.push_back(json::Object{{"llvm", Release.Version},
+                                     {"name", printable(Release.name())},
+                                     {"verdict", verdictName(Seen.Result)},
+                                     {"title", printable(Seen.Sig.Title)},
+                                     {"signature", printable(Seen.Sig.Text)},
+                                     {"llc_args", json::Array(Args)},
+                                     {"executed", Seen.ran()},
+                                     {"ran_on", Seen.RanOn},
+                                     {"hint", printable(hintOf(Seen))}});
+    auto VersionAt = [&](std::optional<size_t> Row) {
+      return Row ? json::Value(Rows[*Row].Release.Version) : nullptr;
+    };
+    for (size_t First : distinctFailures(Rows))
+      for (const BadRange &Range : badRanges(resultsOnFailureIn(Rows, First)))
+        Failures.push_back(json::Object{{"signature", printable(Rows[First].Seen.Sig.Text)},
+                                        {"last_good", VersionAt(Range.LastGood)},
+                                        {"first_bad", VersionAt(Range.FirstBad)},
+                                        {"last_bad", VersionAt(Range.LastBad)},
+                                        {"first_fixed", VersionAt(Range.FirstFixed)},
+                                        {"regression", Range.LastGood.has_value()}});
+  }
+  return json::Object{{"results", std::move(Results)}, {"failures", std::move(Failures)}};
+}
+
+std::string rangeSentences(ArrayRef<ReleaseResult> Releases) {
+  std::vector<BadRange> Ranges = badRanges(Releases);
+  if (Ranges.empty())
+    return "";
+  auto Name = [&](size_t Index) { return Releases[Index].name(); };
+  const BadRange &Latest = Ranges.back();
+  std::string Text;
+  if (!Latest.LastGood)
+    Text = "Oldest release seen to fail: " + Name(Latest.FirstBad) + ".";
+  else if (*Latest.LastGood + 1 == Latest.FirstBad)
+    Text = "This is a regression in " + Name(Latest.FirstBad) + ": " + Name(*Latest.LastGood) +
+           " compiles it right. First bad release: " + Name(Latest.FirstBad) + ".";
+  else
+    Text =
+        "This is a regression since " + Name(*Latest.LastGood) +
+        "; the releases between could not be judged. First bad release: " + Name(Latest.FirstBad) +
+        ".";
+  if (Latest.FirstFixed)
+    Text += " First fixed release: " + Name(*Latest.FirstFixed) + ".";
+  else if (Latest.LastBad + 1 == Releases.size())
+    Text += " It still fails on " + Name(Latest.LastBad) + ", the newest that was tried.";
+  else
+    Text += " No release after " + Name(Latest.LastBad) + " could be judged.";
+  for (const BadRange &Earlier : ArrayRef(Ranges).drop_back())
+    Text += " It also failed on " + Name(Earlier.FirstBad) + ", and was fixed in " +
+            Name(*Earlier.FirstFixed) + ".";
+  return Text;
+}
+
+} // namespace lanefuzz
