@@ -34,7 +34,7 @@ bool knowsTarget(unsigned Major, const Target &Tgt) {
 std::optional<Timestamp> firstMatch(const Store &Folder, const SuiteTest &Test,
                                     const KnownFailure &Bug) {
   Case Known = need(loadInput(Test.Path)).Cases.front();
-  std::vector<std::string> Key = findingKey(Known);
+  std::vector<KeyEntry> Key = findingKey(Known);
   auto Agrees = [&](const ReleaseResult &On) {
     unsigned Major = 0;
     StringRef(On.Version).consumeInteger(10, Major);

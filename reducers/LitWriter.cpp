@@ -79,8 +79,10 @@ private:
   }
 
   Error tryReleases() {
-    std::vector<Toolchain> Releases = Others;
-    llvm::erase_if(Releases, [&](const Toolchain &TC) { return isBad(TC); });
+    std::vector<Toolchain> Releases;
+    for (const Toolchain &TC : Others)
+      if (!isBad(TC))
+        insertByVersion(Releases, TC, &Toolchain::Version);
     // Another release that does not work is no reason to lose the test.
     LF_CHECK(Sweep(Bad, Releases, Options.Jobs)
                  .ask([&](Oracle &On) -> Expected<Outcome> {
@@ -91,10 +93,8 @@ private:
                                   .Hint = llvm::toString(Seen.takeError())};
                  })
                  .moveInto(Rows));
-    Rows.push_back({Bad.toolchain(), Failure});
-    llvm::stable_sort(Rows, [](const SweepRow &A, const SweepRow &B) {
-      return olderVersion(A.Release.Version, B.Release.Version);
-    });
+    insertByVersion(Rows, {Bad.toolchain(), Failure},
+                    [](const SweepRow &Row) { return StringRef(Row.Release.Version); });
     return Error::success();
   }
 

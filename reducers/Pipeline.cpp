@@ -1,6 +1,8 @@
 #include "reducers/Pipeline.h"
 
 #include "harness/ir/Key.h"
+#include "harness/ir/Ordinary.h"
+#include "harness/ir/Parse.h"
 #include "reports/IssueDraft.h"
 #include "reports/OutcomeText.h"
 
@@ -77,8 +79,12 @@ Expected<Examination> Pipeline::examine(const Case &Suspect) {
   Finding &F = Result.Found.emplace(findingFor(Best, Writer->toolchain()));
   // What is left by a reduction that was cut short says little, so it is no key.
   F.Reduced = Result.Reduced.Complete;
-  if (F.Reduced)
-    F.Key = findingKey(Best.Subject);
+  llvm::LLVMContext Context;
+  if (auto M =
+          F.Reduced ? llvm::expectedToOptional(parseIR(Best.Subject, Context)) : std::nullopt) {
+    F.Key = findingKey(**M, F.Tgt);
+    F.OrdinaryIR = isOrdinaryIR(**M);
+  }
   F.Sig.Title = titleWithKey(Best.Failure, F.Key);
   return std::move(Result);
 }

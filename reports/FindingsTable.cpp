@@ -1,66 +1,70 @@
 #include "reports/FindingsTable.h"
 
-#include "harness/ir/Key.h"
 #include "harness/support/Text.h"
 #include "reports/Table.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace lanefuzz {
 namespace json = llvm::json;
 
-static constexpr Status ByUrgency[] = {Status::BackAgain, Status::Open,  Status::Changed,
-                                       Status::Reported,  Status::Fixed, Status::Duplicate,
-                                       Status::Ignored};
-
-std::vector<ListedFinding> inReadingOrder(const Store &Campaign) {
-  using Rank = std::tuple<const Status *, bool, Verdict, bool, uint64_t, StringRef>;
-  std::map<Rank, const StoredFinding *> Ranked;
-  for (const StoredFinding &F : Campaign.findings())
-    Ranked[{llvm::find(ByUrgency, F.status()), F.Result != Verdict::WrongCode, F.Result,
-            !groupsToFollow(F).empty(), ~F.count(), F.ID}] = &F;
-  // Each list is a finding and its variants.
-  std::vector<std::vector<ListedFinding>> Lists;
-  std::map<std::pair<Status, std::string>, size_t> ListOfGroup;
-  for (const StoredFinding *F : llvm::make_second_range(Ranked)) {
-    std::vector<std::string> Groups = variantGroups(*F), Followed = groupsToFollow(*F);
-    size_t Place = Lists.size();
-    for (const std::string &Group : llvm::concat<std::string>(Groups, Followed))
-      if (auto Found = ListOfGroup.find({F->status(), Group}); Found != ListOfGroup.end())
-        Place = std::min(Place, Found->second);
-    for (const std::string &Group : Groups)
-      ListOfGroup.try_emplace({F->status(), Group}, Place);
-    if (Place == Lists.size())
-      Lists.push_back({{*F, ""}});
-    else
-      Lists[Place].push_back({*F, Lists[Place].front().Found.ID});
+StringRef reasonText(Reason Why) {
+  switch (Why) {
+  case Reason::FailsOnNewest:
+    return "fails on the newest compiler";
+  case Reason::WrongCode:
+    return "wrong code";
+  case Reason::RecentRegression:
+    return "a recent regression";
+  case Reason::PlainCPU:
+    return "fails for a plain -mcpu";
+  case Reason::OrdinaryIR:
+    return "ordinary IR";
+  case Reason::SurvivesOpt:
+    return "survives opt -O2";
+  case Reason::FixedInNewest:
+    return "the newest compiler passes";
+  case Reason::KnownDivergence:
+    return "a known divergence";
+  case Reason::UnsupportedUpstream:
+    return "upstream calls this unsupported";
   }
-  std::vector<ListedFinding> Sorted;
-  for (const std::vector<ListedFinding> &List : Lists)
-    llvm::copy(List, std::back_inserter(Sorted));
-  return Sorted;
+  llvm_unreachable("a reason without words");
 }
 
-std::string findingTotals(const Store &Campaign) {
-  if (Campaign.findings().empty())
+std::string bugTotals(ArrayRef<Bug> Bugs) {
+  if (Bugs.empty())
     return "No findings";
   std::map<Status, unsigned> Counts;
-  for (const StoredFinding &F : Campaign.findings())
-    ++Counts[F.status()];
+  size_t Findings = 0;
+  for (const Bug &Each : Bugs) {
+    ++Counts[Each.State];
+    Findings += Each.Findings.size();
+  }
   std::vector<std::string> Parts;
-  for (Status S : ByUrgency)
+  for (Status S : StatusByUrgency)
     if (Counts[S])
       Parts.push_back((Twine(Counts[S]) + " " + statusName(S)).str());
-  return counted(Campaign.findings().size(), "finding") + ": " + llvm::join(Parts, ", ");
+  return counted(Bugs.size(), "bug") + " in " + counted(Findings, "finding") + ": " +
+         llvm::join(Parts, ", ");
 }
 
 std::string findingsTable(const Store &Campaign, unsigned Width) {
+  std::vector<Bug> Bugs = groupFindings(Campaign.findings());
   std::vector<TableRow> Rows = {{"ID", "VERDICT", "STATUS", "HITS", "LLVM", "TITLE"}};
-  for (const auto &[F, VariantOf] : inReadingOrder(Campaign))
-    Rows.push_back({F.ID, verdictName(F.Result).str(), statusName(F.status()).str(),
-                    std::to_string(F.count()), F.LLVM,
-                    (VariantOf.empty() ? "" : "  variant: ") + F.Sig.Title});
-  std::string Text = findingTotals(Campaign) + ".\n";
+  for (const Bug &Each : Bugs)
+    for (const StoredFinding *F : Each.Findings) {
+      bool Leads = F == Each.Findings.front();
+      Rows.push_back({F->ID, verdictName(F->Result).str(), statusName(Each.statusOf(*F)).str(),
+                      std::to_string(F->count()), F->LLVM,
+                      (Leads ? "" : "  variant: ") + F->Sig.Title});
+      if (Leads && !Each.Reasons.empty())
+        Rows.push_back(
+            {"", "", "", "", "",
+             "  (" + llvm::join(llvm::map_to_vector(Each.Reasons, reasonText), "; ") + ")"});
+    }
+  std::string Text = bugTotals(Bugs) + ".\n";
   if (Rows.size() > 1)
     Text = textTable(Rows, "lllrll", Width) + "\n" + Text +
            "Each has a test and an issue draft: " + Campaign.testPath("ID") + " and report.md.\n";
@@ -69,8 +73,7 @@ std::string findingsTable(const Store &Campaign, unsigned Width) {
   return Text;
 }
 
-json::Object findingJSON(const Store &Campaign, const ListedFinding &Listed) {
-  const StoredFinding &F = Listed.Found;
+json::Object findingJSON(const Store &Campaign, const Bug &Of, const StoredFinding &F) {
   json::Array Releases;
   for (const ReleaseResult &R : F.releases())
     Releases.push_back(json::Object{{"llvm", printable(R.Version)},
@@ -79,29 +82,42 @@ json::Object findingJSON(const Store &Campaign, const ListedFinding &Listed) {
                                     {"same", R.Same},
                                     {"title", printable(R.Title)}});
   std::vector<std::string> OtherTitles = F.otherTitles();
-  return json::Object{{"id", printable(F.ID)},
-                      {"verdict", verdictName(F.Result)},
-                      {"title", printable(F.Sig.Title)},
-                      {"other_titles", json::Array(llvm::map_range(OtherTitles, printable))},
-                      {"signature", printable(F.Sig.Text)},
-                      {"kind", printable(F.Sig.Kind)},
-                      {"variant_of", printable(Listed.VariantOf)},
-                      {"llvm", printable(F.LLVM)},
-                      {"llc_args", json::Array(llvm::map_range(F.Tgt.args(), printable))},
-                      {"test", printable(Campaign.testPath(F.ID))},
-                      {"count", F.count()},
-                      {"status", statusName(F.status())},
-                      {"link", printable(F.mark().Link)},
-                      {"reduced", F.Reduced},
-                      {"first_seen", formatTime(F.firstSeen())},
-                      {"releases", std::move(Releases)}};
+  return json::Object{
+      {"id", printable(F.ID)},
+      {"verdict", verdictName(F.Result)},
+      {"title", printable(F.Sig.Title)},
+      {"other_titles", json::Array(llvm::map_range(OtherTitles, printable))},
+      {"signature", printable(F.Sig.Text)},
+      {"kind", printable(F.Sig.Kind)},
+      {"bug", printable(Of.ID)},
+      {"variant_of", &F == Of.Findings.front() ? "" : printable(Of.Findings.front()->ID)},
+      {"llvm", printable(F.LLVM)},
+      {"llc_args", json::Array(llvm::map_range(F.Tgt.args(), printable))},
+      {"test", printable(Campaign.testPath(F.ID))},
+      {"count", F.count()},
+      {"status", statusName(Of.statusOf(F))},
+      {"link", printable(Of.Marked.Link)},
+      {"reduced", F.Reduced},
+      {"first_seen", formatTime(F.firstSeen())},
+      {"releases", std::move(Releases)}};
 }
 
 json::Value findingsJSON(const Store &Campaign) {
-  json::Array Findings;
-  for (const ListedFinding &Listed : inReadingOrder(Campaign))
-    Findings.push_back(findingJSON(Campaign, Listed));
-  return json::Object{{"findings", std::move(Findings)}};
+  json::Array Bugs, Findings;
+  for (const Bug &Each : groupFindings(Campaign.findings())) {
+    json::Array IDs;
+    for (const StoredFinding *F : Each.Findings) {
+      IDs.push_back(printable(F->ID));
+      Findings.push_back(findingJSON(Campaign, Each, *F));
+    }
+    Bugs.push_back(
+        json::Object{{"id", printable(Each.ID)},
+                     {"findings", std::move(IDs)},
+                     {"status", statusName(Each.State)},
+                     {"link", printable(Each.Marked.Link)},
+                     {"reasons", json::Array(llvm::map_range(Each.Reasons, reasonText))}});
+  }
+  return json::Object{{"bugs", std::move(Bugs)}, {"findings", std::move(Findings)}};
 }
 
 std::string latestRecheckText(const StoredFinding &F) {

@@ -29,17 +29,16 @@ static json::Array historyJSON(const StoredFinding &F) {
   return Events;
 }
 
-static json::Object detailsJSON(const Store &Campaign, const ListedFinding &Listed) {
-  const StoredFinding &F = Listed.Found;
+static json::Object detailsJSON(const Store &Campaign, const Bug &Of, const StoredFinding &F) {
   FindingFiles Files;
   if (Error Failure = Campaign.files(F.ID).moveInto(Files))
     Files.Log = llvm::toString(std::move(Failure));
-  json::Object Item = findingJSON(Campaign, Listed);
-  if (!isWebAddress(F.mark().Link))
+  json::Object Item = findingJSON(Campaign, Of, F);
+  if (!isWebAddress(Of.Marked.Link))
     Item["link"] = "";
   Item["time"] = F.firstSeen();
   Item["pass"] = printable(F.Sig.Pass);
-  Item["key"] = printable(llvm::join(F.Key, ", "));
+  Item["key"] = printable(joinKey(F.Key));
   Item["hint"] = printable(F.Hint);
   Item["command"] = printable(reproduceCommand(F));
   Item["explorer"] = compilerExplorerLink(F, Files.Test);
@@ -52,8 +51,9 @@ static json::Object detailsJSON(const Store &Campaign, const ListedFinding &List
 
 std::string htmlReport(const Store &Campaign, ArrayRef<RunRecord> Runs) {
   json::Array Findings;
-  for (const ListedFinding &Listed : inReadingOrder(Campaign))
-    Findings.push_back(detailsJSON(Campaign, Listed));
+  for (const Bug &Each : groupFindings(Campaign.findings()))
+    for (const StoredFinding *F : Each.Findings)
+      Findings.push_back(detailsJSON(Campaign, Each, *F));
   json::Value Data =
       json::Object{{"folder", printable(Campaign.folder())},
                    {"findings", std::move(Findings)},

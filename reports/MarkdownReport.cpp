@@ -18,10 +18,11 @@ static std::string versionsWhere(const StoredFinding &F, bool (*Test)(const Rele
   return llvm::join(Versions, ", ");
 }
 
-static TableRow rowFor(const StoredFinding &F) {
-  std::string State = statusName(F.status()).str();
-  if (isWebAddress(F.mark().Link))
-    State = "[" + State + "](<" + F.mark().Link + ">)";
+static TableRow rowFor(const Bug &Each) {
+  const StoredFinding &F = *Each.Findings.front();
+  std::string State = statusName(Each.State).str();
+  if (isWebAddress(Each.Marked.Link))
+    State = "[" + State + "](<" + Each.Marked.Link + ">)";
   return {codeSpan(F.ID),
           verdictName(F.Result).str(),
           State,
@@ -32,7 +33,8 @@ static TableRow rowFor(const StoredFinding &F) {
 }
 
 std::string markdownReport(const Store &Campaign, ArrayRef<RunRecord> Runs) {
-  std::string Text = "# lanefuzz report\n\n**" + findingTotals(Campaign) + ".**";
+  std::vector<Bug> Bugs = groupFindings(Campaign.findings());
+  std::string Text = "# lanefuzz report\n\n**" + bugTotals(Bugs) + ".**";
   if (!Runs.empty()) {
     Timestamp Start = latestRoundStart(Runs);
     uint64_t New =
@@ -42,16 +44,14 @@ std::string markdownReport(const Store &Campaign, ArrayRef<RunRecord> Runs) {
   }
   Text += "\n\n" + runTotals(Runs) + "\n";
 
-  std::vector<ListedFinding> Findings = inReadingOrder(Campaign);
   std::vector<TableRow> Rows = {
       {"ID", "Verdict", "Status", "Hits", "Title", "Fails on", "Passes on"}};
-  for (const ListedFinding &Listed : ArrayRef(Findings).take_front(MaxRows))
-    Rows.push_back(rowFor(Listed.Found));
-  if (!Findings.empty())
+  for (const Bug &Each : ArrayRef(Bugs).take_front(MaxRows))
+    Rows.push_back(rowFor(Each));
+  if (!Bugs.empty())
     Text += "\n" + markdownTable(Rows, "lllrlll");
-  if (Findings.size() > MaxRows)
-    Text +=
-        "\nThe HTML report has the other " + counted(Findings.size() - MaxRows, "finding") + ".\n";
+  if (Bugs.size() > MaxRows)
+    Text += "\nThe HTML report has the other " + counted(Bugs.size() - MaxRows, "bug") + ".\n";
   if (!Campaign.warnings().empty())
     Text +=
         "\nDamaged files:\n\n" + codeBlock(excerpt(llvm::join(Campaign.warnings(), "\n"), 8000));

@@ -37,7 +37,20 @@ void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported) {
   Seen.Hint += Difference.empty() ? "this is the failure in the text" : Difference;
 }
 
-std::string titleWithKey(const Outcome &Failure, ArrayRef<std::string> Key) {
+std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said) {
+  std::set<std::string> Parts;
+  for (const KeyEntry &Entry : mainEntries(Key)) {
+    StringRef Name = Entry.Name;
+    Name.consume_front("llvm.");
+    Name.consume_front("experimental.");
+    std::string Types = llvm::join(Entry.Types, " to ");
+    if (!Said.contains(Name.empty() ? Types : Name))
+      Parts.insert(Name.str() + (Name.empty() || Types.empty() ? "" : " of ") + Types);
+  }
+  return Parts.size() > 3 ? "" : llvm::join(Parts, ", ");
+}
+
+std::string titleWithKey(const Outcome &Failure, ArrayRef<KeyEntry> Key) {
   const std::string &Title = Failure.Sig.Title;
   std::string What =
       Failure.Sig.Broad ? describeKey(Key, Failure.Result == Verdict::WrongCode ? Title : "") : "";

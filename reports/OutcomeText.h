@@ -1,6 +1,7 @@
 // One outcome, in words.
 #pragma once
 
+#include "harness/model/KeyEntry.h"
 #include "harness/model/Outcome.h"
 
 namespace lanefuzz {
@@ -21,9 +22,13 @@ std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Repor
 /// Says in the hint of a bug whether it is the one that the report shows.
 void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported);
 
+/// The main entries of a key, for a title: "vector.compress of bfloat". Leaves out those that Said
+/// names already. Empty if there are many.
+std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said = {});
+
 /// The title of a reduced failure. One such as "The compiler does not finish" does not say on what,
 /// so it gets the operations in Key.
-std::string titleWithKey(const Outcome &Failure, ArrayRef<std::string> Key);
+std::string titleWithKey(const Outcome &Failure, ArrayRef<KeyEntry> Key);
 
 /// The title that a finding records for one of its hits. Empty where it would only be a guess that
 /// the hit is that bug.

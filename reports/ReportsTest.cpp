@@ -3,6 +3,7 @@
 #include "reports/FindingsTable.h"
 #include "reports/IssueDraft.h"
 #include "reports/Markdown.h"
+#include "reports/OutcomeText.h"
 #include "reports/Report.h"
 
 #include "llvm/Support/Base64.h"
@@ -17,6 +18,16 @@ using testing::Not;
 
 constexpr const char *Markup =
     "</script><img src=x onerror=\"document.title='owned'\"><!-- ``` | `";
+
+TEST(Titles, DescribeTheOperationsThatMatter) {
+  EXPECT_EQ(describeKey({"-O0", "llvm.experimental.vector.compress half", "icmp i8", "type i8"}),
+            "vector.compress of half");
+  EXPECT_EQ(describeKey({"bitcast i1 half", "type i1"}), "bitcast of i1 to half");
+  EXPECT_EQ(describeKey({"type i256"}), "i256");
+  EXPECT_EQ(describeKey({"add i8", "mul i8", "or i8", "sub i8"}), "");
+  EXPECT_EQ(describeKey({"llvm.fma float", "select float"}, "wrong value: float from select"),
+            "fma of float");
+}
 
 TEST(IssueDraft, NamesTheFirstBadAndFirstFixedRelease) {
   Finding F = sampleFinding("Cannot select");
@@ -55,34 +66,6 @@ TEST(IssueDraft, TheCompilerExplorerLinkHoldsTheCase) {
   EXPECT_THAT(
       std::string(State.begin(), State.end()),
       testing::AllOf(HasSubstr(R"("source":"<8 x i1> ??? >>>\n")"), HasSubstr("-mcpu=znver4")));
-}
-
-TEST(FindingsTable, ALargeCaseFollowsASimplerOneAndLinksNone) {
-  ScratchFolder Folder = must(ScratchFolder::create());
-  Store Campaign = must(Store::openExclusive(Folder.path("out")));
-  Campaign.beginRun();
-  auto Add = [&](StringRef Title, std::vector<std::string> Key, Verdict On16) {
-    Finding F = sampleFinding(Title.str());
-    F.Sig.Kind = Title;
-    F.Key = std::move(Key);
-    F.Releases = {{"16.0.6", On16}, {"22.1.8", Verdict::Crash, true}};
-    return must(Campaign.add(F, sampleFiles("")));
-  };
-  std::vector<std::string> Many = {"llvm.fabs half", "llvm.frexp half", "llvm.sqrt half"};
-  std::string Large = Add("large", Many, Verdict::Ok);
-  Campaign.hit(Large, 9);
-  std::string Cause = Add("cause", {"llvm.frexp half"}, Verdict::Ok);
-  Campaign.hit(Cause, 5);
-  Add("another", {"llvm.sqrt half"}, Verdict::Ok);
-  Add("old", {"llvm.fabs half"}, Verdict::Crash);
-  Add("old and large", Many, Verdict::Crash);
-
-  must(Campaign.flush());
-  std::map<std::string, std::string> Variants;
-  for (const auto &[F, VariantOf] : inReadingOrder(Campaign))
-    if (!VariantOf.empty())
-      Variants[F.ID] = VariantOf;
-  EXPECT_THAT(Variants, testing::ElementsAre(testing::Pair(Large, Cause)));
 }
 
 class ReportTest : public testing::Test {

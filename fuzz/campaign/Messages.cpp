@@ -40,6 +40,12 @@ private:
     for (T &Item : Items)
       one(Item);
   }
+  template <typename T>
+    requires(!std::is_trivially_copyable_v<T>)
+  void one(std::optional<T> &Maybe) {
+    if (length(Maybe.has_value()))
+      one(Maybe ? *Maybe : Maybe.emplace());
+  }
   template <typename T> void one(std::map<std::string, T> &Map) {
     std::vector<std::pair<std::string, T>> Items(Map.begin(), Map.end());
     Items.resize(length(Items.size()));
@@ -57,7 +63,14 @@ private:
   FIELDS(Target, Triple, CPU, Features, OptLevel, Flags, ISel, OptFlags)
   FIELDS(Signature, Text, Title, Kind, Pass, Site, Broad, Operation, Frame)
   FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
-  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn, Origin)
+  FIELDS(KeyEntry, Is, Name, Types)
+  FIELDS(Cure, Function, Build, Address, How)
+  FIELDS(SuspectFunction, Function, Source, Line)
+  FIELDS(Explanation, Pass, Suspects, NodeCreator, BestCure, CuredBy, NotCuredBy, FailingCPUs,
+         FailsAfterOpt)
+  FIELDS(CSource, Text, Command, Compiler)
+  FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn, Origin,
+         OrdinaryIR, Explained, InC, Vendor, TimeLimit)
   FIELDS(FindingFiles, Original, Test, Log, Report)
   FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
          Build, Files, Stamp)

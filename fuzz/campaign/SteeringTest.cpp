@@ -28,7 +28,7 @@ TEST(Steering, TurnsAwayWhatKeepsFailingAndLittleElse) {
 
 Suspect suspect(StringRef Operation, bool Broad) {
   Outcome Failure{.Result = Verdict::Crash, .Sig = {.Text = "crash: x", .Broad = Broad}};
-  return {.Failing = {.Failure = Failure}, .Key = {Operation.str()}};
+  return {.Failing = {.Failure = Failure}, .Key = {Operation.str().c_str()}};
 }
 
 Finding findingOf(const Suspect &S) {

@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/JobProcess.h"
 #include "fuzz/coverage/Coverage.h"
+#include "harness/bugs/Bug.h"
 #include "harness/support/Clock.h"
 #include "harness/support/Files.h"
 #include "harness/support/Paths.h"
@@ -217,7 +218,7 @@ private:
   }
 
   Error take(Discovery &Bug) {
-    const StoredFinding *Stored = Folder.findSame(Bug.Found);
+    const StoredFinding *Stored = findDuplicate(Folder.findings(), Bug.Found);
     bool HasFiles = !Bug.Files.Test.empty();
     if (Stored) {
       Bug.Found.ID = Stored->ID;

@@ -1,5 +1,6 @@
 #include "fuzz/campaign/Suspects.h"
 
+#include "harness/bugs/Bug.h"
 #include "harness/ir/Key.h"
 #include "reports/OutcomeText.h"
 
@@ -31,20 +32,20 @@ uint64_t Suspects::timesMet(const Signature &Sig) const {
 bool Suspects::isKnown(const Finding &F) const {
   auto Found = Groups.find(F.Sig.id());
   return Found != Groups.end() && llvm::any_of(Found->second.Known, [&](const Finding &Known) {
-           return sameBug(Known, F) && (Known.Reduced || !F.Reduced);
+           return isDuplicate(F, Known) && (Known.Reduced || !F.Reduced);
          });
 }
 
 bool Suspects::isSurelyKnown(const Finding &F) const {
   return isKnown(F) && (F.Sig.isDivergence(F.Result) || F.Sig.Broad ||
                         llvm::any_of(Groups.at(F.Sig.id()).Known, [&](const Finding &Known) {
-                          return keysOverlap(Known.Key, F.Key);
+                          return keyCovers(F.Key, Known.Key);
                         }));
 }
 
 void Suspects::learnAlias(const Finding &F) {
   std::vector<Finding> &Findings = Groups[F.Sig.id()].Known;
-  auto Same = llvm::find_if(Findings, [&](const Finding &Known) { return sameBug(Known, F); });
+  auto Same = llvm::find_if(Findings, [&](const Finding &Known) { return isDuplicate(F, Known); });
   if (Same == Findings.end() || F.Sig.Broad || keyCovers(F.Key, Same->Key))
     return;
   Finding Alias = *Same;

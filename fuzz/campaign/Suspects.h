@@ -13,7 +13,7 @@ namespace lanefuzz {
 struct Suspect {
   FailingCase Failing;
   /// findingKey() of the program as it is.
-  std::vector<std::string> Key;
+  std::vector<KeyEntry> Key;
   /// The generator's operations that made it.
   std::vector<unsigned> Operations;
 };

@@ -1,8 +1,8 @@
-// The second half of a finding's identity: what its reduced case still consists of.
+// What a case consists of: its operations, element types and flags.
 #pragma once
 
 #include "harness/model/Case.h"
-#include "harness/model/Finding.h"
+#include "harness/model/KeyEntry.h"
 
 namespace llvm {
 class Module;
@@ -10,37 +10,22 @@ class Module;
 
 namespace lanefuzz {
 
-/// Sorted entries: an operation with its element types ("fptrunc float bfloat"), a calling
-/// convention or the like, an element type that is only moved about ("type half"), or a target flag
-/// ("-O0").
-std::vector<std::string> findingKey(const llvm::Module &M, const Target &Tgt);
+/// Sorted by the entries' text.
+std::vector<KeyEntry> findingKey(const llvm::Module &M, const Target &Tgt);
 /// Empty if the case does not parse.
-std::vector<std::string> findingKey(const Case &C);
+std::vector<KeyEntry> findingKey(const Case &C);
 
-/// The few operations that matter in a key, for a title: "vector.compress of bfloat". Leaves out
-/// those that Said names already. Empty if there are many.
-std::string describeKey(ArrayRef<std::string> Key, StringRef Said = {});
+/// The entries that say most about a case. Those are its operations, without the ones that mostly
+/// build an operand or show a result, such as zext and icmp. A case that has nothing else is
+/// described by those, and a case with no operations by the types that it moves.
+std::vector<KeyEntry> mainEntries(ArrayRef<KeyEntry> Key);
 
-/// Whether a program with key Whole has every operation that matters in Reduced, and so could be a
-/// case of that finding.
-bool keyCovers(ArrayRef<std::string> Whole, ArrayRef<std::string> Reduced);
+/// The form of an entry that the cases of one bug tend to share: `udiv i16` and `udiv i64` both
+/// become `udiv int`, and the widths of a target intrinsic become one.
+KeyEntry generalized(const KeyEntry &Entry);
 
-/// Whether two keys share an operation that matters. An empty key shares one with any.
-bool keysOverlap(ArrayRef<std::string> A, ArrayRef<std::string> B);
-
-/// Whether two findings are one bug. They need the same signature. Where that is known to cover
-/// many bugs, they must also fail in the same place, with much the same operations, or with one of
-/// them and the same range of releases. Any other signature is one bug, unless the keys are apart
-/// and a release has only one of them. Symmetric.
-bool sameBug(const Finding &A, const Finding &B);
-
-/// Findings that share one of these are likely to have one cause. They crash with one narrow
-/// signature, or fail alike on the same operations of another type. Or the same releases get them
-/// right, and they have an intrinsic in common, or have none and die in one place.
-std::vector<std::string> variantGroups(const Finding &F);
-
-/// For a failure to compile that stays large when reduced, as one from corrupted memory does: the
-/// groups of the simpler findings that may be its cause. It joins one, but links none to another.
-std::vector<std::string> groupsToFollow(const Finding &F);
+/// Whether a program with key Whole has all the main entries of Reduced, and so could be a case of
+/// that finding.
+bool keyCovers(ArrayRef<KeyEntry> Whole, ArrayRef<KeyEntry> Reduced);
 
 } // namespace lanefuzz

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "harness/model/Explanation.h"
+#include "harness/model/KeyEntry.h"
 #include "harness/model/Signature.h"
 #include "harness/model/Target.h"
 
@@ -24,7 +26,12 @@ struct ReleaseResult {
   const std::string &name() const { return Name.empty() ? Version : Name; }
 };
 
-/// One bug: a signature, and a key from the reduced case.
+/// A few lines of C on which clang was seen to fail in the same way.
+struct CSource {
+  std::string Text, Command, Compiler;
+};
+
+/// One failure with a test of its own. Several findings may be one bug: see harness/bugs.
 struct Finding {
   /// Names its folder. Never changes once it is stored.
   std::string ID;
@@ -32,7 +39,7 @@ struct Finding {
   Signature Sig;
   /// The operations, element types and features that the reduced case kept, sorted. Empty if the
   /// case was not reduced.
-  std::vector<std::string> Key;
+  std::vector<KeyEntry> Key;
   /// The full version of the LLVM that it was found on.
   std::string LLVM;
   /// What test.ll is compiled for.
@@ -45,6 +52,15 @@ struct Finding {
   std::string RanOn;
   /// Where the campaign got the program, such as "generated" or "mutant of seed a.ll".
   std::string Origin;
+  /// Whether front ends emit IR like the test's. Unset if nobody has looked.
+  std::optional<bool> OrdinaryIR;
+  std::optional<Explanation> Explained;
+  /// Empty if there is none.
+  CSource InC;
+  /// Where the LLVM that it was found on came from, such as "Debian".
+  std::string Vendor;
+  /// For a hang: the limit on the compile, in seconds.
+  double TimeLimit = 0;
 };
 
 /// The files that go with a finding.

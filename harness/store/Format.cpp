@@ -33,6 +33,44 @@ void fields(auto &Field, Recheck &Check) {
   Field("results", Check.Results);
 }
 
+void fields(auto &Field, Decision &Made) {
+  Field("finding", Made.Other, Required);
+  Field("same_bug", Made.SameBug, Required);
+  Field("time", Made.Time, Required);
+}
+
+void fields(auto &Field, Cure &Patch) {
+  Field("function", Patch.Function, Required);
+  Field("build", Patch.Build, Required);
+  Field("address", Patch.Address, Required);
+  Field("how", Patch.How, Required);
+}
+
+void fields(auto &Field, SuspectFunction &Suspect) {
+  Field("function", Suspect.Function, Required);
+  Field("source", Suspect.Source);
+  Field("line", Suspect.Line);
+}
+
+void fields(auto &Field, Explanation &Why) {
+  Field("pass", Why.Pass);
+  Field("suspects", Why.Suspects);
+  Field("node_creator", Why.NodeCreator);
+  Field("cure", Why.BestCure);
+  Field("cured_by", Why.CuredBy);
+  Field("not_cured_by", Why.NotCuredBy);
+  Field("failing_cpus", Why.FailingCPUs);
+  Field("fails_after_opt", Why.FailsAfterOpt);
+}
+
+void fields(auto &Field, CSource &Source) {
+  Field("text", Source.Text);
+  Field("command", Source.Command);
+  Field("compiler", Source.Compiler);
+}
+
+constexpr StringRef CureNames[] = {"does-nothing", "always-taken", "never-taken"};
+
 void fields(auto &Field, StoredFinding &F) {
   Field("id", F.ID);
   Field("verdict", F.Result, Required);
@@ -67,6 +105,12 @@ void fields(auto &Field, StoredFinding &F) {
   Field("marked", F.Marked.Time);
   Field("releases", F.Releases);
   Field("rechecks", F.Rechecks);
+  Field("ordinary_ir", F.OrdinaryIR);
+  Field("explanation", F.Explained);
+  Field("c", F.InC);
+  Field("vendor", F.Vendor);
+  Field("time_limit", F.TimeLimit);
+  Field("decisions", F.Decisions);
   Field("merged", F.Merged);
 }
 
@@ -114,7 +158,17 @@ public:
     Out.attributeEnd();
   }
 
+  template <typename T> void operator()(StringRef Name, std::optional<T> &Value) {
+    if (Value)
+      (*this)(Name, *Value);
+  }
+
 private:
+  void write(Cure::Kind &How) { Out.value(CureNames[How]); }
+  void write(KeyEntry &Entry) {
+    std::string Text = Entry.text();
+    write(Text);
+  }
   void write(std::string &Text) { Out.value(json::isUTF8(Text) ? Text : json::fixUTF8(Text)); }
   void write(Verdict &V) { Out.value(verdictName(V)); }
   void write(Status &S) { Out.value(statusName(S)); }
@@ -173,6 +227,18 @@ private:
   }
   static bool read(const json::Value &V, Status &Into) {
     return assign(parseMark(V.getAsString().value_or("")), Into);
+  }
+  static bool read(const json::Value &V, Cure::Kind &Into) {
+    const StringRef *Name = llvm::find(CureNames, V.getAsString().value_or(""));
+    Into = Cure::Kind(Name - CureNames);
+    return Name != std::end(CureNames);
+  }
+  static bool read(const json::Value &V, KeyEntry &Into) {
+    Into = V.getAsString().value_or("").str().c_str();
+    return V.getAsString().has_value();
+  }
+  template <typename T> static bool read(const json::Value &V, std::optional<T> &Into) {
+    return read(V, Into.emplace());
   }
   static bool read(const json::Value &V, Target &Into) {
     std::vector<std::string> Args;

@@ -1,13 +1,10 @@
-// A merged finding keeps the record of every finding in it. A merge takes them all apart, joins
-// the records that have one ID, and groups them afresh, so its result depends on the set of records
-// alone, even though "the same bug" is not transitive.
+// A merge joins the records that have one ID, so its result depends on the set of records alone. It
+// does not group findings into bugs, and removes none.
 #include "harness/store/Merge.h"
 
-#include "harness/ir/Key.h"
 #include "harness/store/Format.h"
 #include "harness/support/Files.h"
 
-#include "llvm/ADT/IntEqClasses.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
@@ -20,18 +17,18 @@ struct Member {
   StoredFinding Record;
   /// The store that has the files of this very record, if any.
   Store *Holder = nullptr;
-  /// The ID of the finding that it was part of.
+  /// For a record without files: the ID of the finding that keeps it.
   std::string Head;
 };
 
 /// Lower is better.
 auto rank(const Member &M) {
   const StoredFinding &F = M.Record;
-  return std::tuple(!F.Reduced, F.FirstSeen, StringRef(F.ID), ~F.Revision, !M.Holder,
-                    StringRef(F.LLVM), F.Tgt.args());
+  return std::tuple(!M.Holder, !F.Reduced, F.FirstSeen, ~F.Revision, !F.Explained,
+                    StringRef(F.LLVM), F.Tgt.args(), StringRef(M.Head));
 }
 
-/// Adds the counts, titles, mark and rechecks of another copy of the same finding.
+/// Adds the counts, titles, mark, decisions and rechecks of another copy of the same finding.
 void joinHistory(StoredFinding &Into, const StoredFinding &Copy) {
   for (const auto &[Run, Times] : Copy.Hits)
     Into.Hits[Run] = std::max(Into.Hits[Run], Times);
@@ -41,6 +38,10 @@ void joinHistory(StoredFinding &Into, const StoredFinding &Copy) {
   auto MarkOrder = [](const Mark &M) { return std::tie(M.Time, M.State, M.Link); };
   if (MarkOrder(Into.Marked) < MarkOrder(Copy.Marked))
     Into.Marked = Copy.Marked;
+
+  llvm::append_range(Into.Decisions, Copy.Decisions);
+  llvm::sort(Into.Decisions);
+  Into.Decisions.erase(llvm::unique(Into.Decisions), Into.Decisions.end());
 
   auto CheckOrder = [](const Recheck &Check) {
     std::vector<std::pair<StringRef, Verdict>> Results;
@@ -62,38 +63,6 @@ void join(Member &Old, Member New) {
   if (rank(New) < rank(Old))
     std::swap(Old, New);
   joinHistory(Old.Record, New.Record);
-}
-
-/// Numbers the bugs among Members, which are sorted by rank.
-llvm::IntEqClasses groupIntoBugs(ArrayRef<Member> Members) {
-  llvm::IntEqClasses Bugs(Members.size());
-  llvm::StringMap<std::vector<unsigned>> BySignature;
-  llvm::StringMap<unsigned> ByID;
-  for (auto [I, M] : llvm::enumerate(Members)) {
-    ByID[M.Record.ID] = I;
-    std::vector<unsigned> &Earlier = BySignature[M.Record.Sig.id()];
-    for (unsigned J : Earlier) {
-      if (!sameBug(Members[J].Record, M.Record))
-        continue;
-      Bugs.join(I, J);
-      if (!M.Record.Reduced)
-        break; // It may look like several bugs, and must not make them one.
-    }
-    Earlier.push_back(I);
-  }
-  // Records that are left with no files between them stay with the finding that they were in.
-  std::set<unsigned> WithFiles;
-  for (auto [I, M] : llvm::enumerate(Members))
-    if (M.Holder)
-      WithFiles.insert(Bugs.findLeader(I));
-  std::vector<unsigned> Orphans;
-  for (unsigned I = 0; I < Members.size(); ++I)
-    if (!WithFiles.contains(Bugs.findLeader(I)))
-      Orphans.push_back(I);
-  for (unsigned I : Orphans)
-    Bugs.join(I, ByID[Members[I].Head]);
-  Bugs.compress();
-  return Bugs;
 }
 
 } // namespace
@@ -151,7 +120,7 @@ private:
   void salvage(const Store &Source) {
     for (const StoredFinding &F : Source.WithoutTest) {
       auto Sound = ByID.find(F.ID);
-      if (Sound == ByID.end())
+      if (Sound == ByID.end() || !Sound->second.Holder)
         continue;
       joinHistory(Sound->second.Record, F);
       for (const StoredFinding &Part : F.Merged)
@@ -160,38 +129,18 @@ private:
   }
 
   Error writeFindings() {
-    std::vector<Member> Members;
-    llvm::append_range(Members, llvm::make_second_range(ByID));
-    llvm::sort(Members, [](const Member &A, const Member &B) { return rank(A) < rank(B); });
-    llvm::IntEqClasses Bugs = groupIntoBugs(Members);
-    std::vector<std::vector<const Member *>> Groups(Bugs.getNumClasses());
-    for (auto [I, M] : llvm::enumerate(Members))
-      Groups[Bugs[I]].push_back(&M);
-
-    std::set<std::string> Absorbed;
-    for (const std::vector<const Member *> &Group : Groups)
-      LF_CHECK(writeBug(Group, Absorbed));
-    // Folders go last, when their records are safe in others.
-    for (const StoredFinding &Old : Into.findings())
-      if (Absorbed.contains(Old.ID))
-        LF_CHECK(Into.removeFolder(Old.ID));
-    return Error::success();
-  }
-
-  Error writeBug(ArrayRef<const Member *> Group, std::set<std::string> &Absorbed) {
-    const auto *Head = llvm::find_if(Group, [](const Member *M) { return M->Holder; });
-    if (Head == Group.end())
-      return makeError("no source has the files of the finding " + Group.front()->Record.ID);
-    StoredFinding Bug = (*Head)->Record;
-    for (const Member *Part : Group)
-      if (Part != *Head) {
-        Bug.Merged.push_back(Part->Record);
-        Absorbed.insert(Part->Record.ID);
+    for (const Member &M : llvm::make_second_range(ByID))
+      if (!M.Holder)
+        ByID.at(M.Head).Record.Merged.push_back(M.Record);
+    for (const Member &M : llvm::make_second_range(ByID)) {
+      if (M.Holder == &Into) {
+        LF_CHECK(Into.putRecord(M.Record));
+      } else if (M.Holder) {
+        LF_TRY(Files, M.Holder->files(M.Record.ID));
+        LF_CHECK(Into.put(M.Record, Files));
       }
-    if ((*Head)->Holder == &Into)
-      return Into.putRecord(Bug);
-    LF_TRY(Files, (*Head)->Holder->files(Bug.ID));
-    return Into.put(Bug, Files);
+    }
+    return Error::success();
   }
 
   static std::optional<std::string> readOrWarn(Store &Source, const std::string &Path) {

@@ -6,8 +6,8 @@
 namespace lanefuzz {
 
 /// Adds the findings, counts, marks, runs, corpus and flaky cases of Sources to Into, which is
-/// exclusive. The result is the same in any order or grouping, and when it is repeated. Of findings
-/// that are one bug, the first that was reduced keeps its folder; the others' IDs still name it.
+/// exclusive. The result is the same in any order or grouping, and when it is repeated. Every
+/// finding keeps its folder.
 /// A source's file that cannot be read is named in that source's warnings().
 Error mergeStores(Store &Into, llvm::MutableArrayRef<Store> Sources);
 

@@ -1,5 +1,6 @@
 #include "harness/store/Merge.h"
 
+#include "harness/bugs/Bug.h"
 #include "harness/store/Samples.h"
 #include "harness/support/Random.h"
 #include "harness/testing/Testing.h"
@@ -29,25 +30,28 @@ protected:
 
   Store open(StringRef Name) const { return must(Store::openExclusive(Scratch.path(Name))); }
 
-  /// A short campaign whose keys overlap, so that "the same bug" is far from transitive.
+  /// A short campaign, some of whose findings the others have too.
   uint64_t fuzz(StringRef Name, Random &R) const {
     Store S = open(Name);
     S.beginRun().Programs = R.below(100);
     constexpr unsigned Hits = 6;
     for (unsigned I = 0; I < Hits; ++I) {
       uint64_t Op = R.below(6);
-      Finding F = sampleFinding(R.oneIn(4) ? "a" : "b", {"op" + std::to_string(Op)});
+      Finding F =
+          sampleFinding(R.oneIn(4) ? "a" : "b", {{KeyEntry::Operation, "op" + std::to_string(Op)}});
       if (R.oneIn(2))
-        F.Key.push_back("op" + std::to_string(Op + 1));
+        F.Key.emplace_back(KeyEntry::Operation, "op" + std::to_string(Op + 1));
       if (F.Reduced = !R.oneIn(5); !F.Reduced)
         F.Key.clear();
       std::string Tag = std::to_string(R.bits());
-      if (const StoredFinding *Known = S.findSame(F)) {
+      if (const StoredFinding *Known = findDuplicate(S.findings(), F)) {
         S.hit(Known->ID);
         for (int Title = 0; Title < 5; ++Title)
           must(S.addTitle(Known->ID, "title " + std::to_string(R.below(20))));
       } else if (std::string ID = must(S.add(F, sampleFiles(Tag))); R.oneIn(3)) {
         must(S.mark(ID, Status::Reported, "https://example.org/" + Tag));
+      } else if (R.oneIn(3)) {
+        must(S.decide(ID, S.findings().front().ID, R.oneIn(2)));
       } else if (R.oneIn(3)) {
         must(S.addRecheck(ID, {{"22.1.8", Verdict::Ok}}));
       }
@@ -87,23 +91,18 @@ TEST_P(MergeLaws, AnyOrderGroupingOrRepeatGivesTheSameFiles) {
   EXPECT_EQ(must(All.readRuns()).size(), 4U);
 }
 
-TEST_F(MergeTest, AnUnreducedFindingJoinsOneBugAndDoesNotFuseTwo) {
-  Finding Raw = sampleFinding("hang", {"anything"});
-  Raw.Key.clear();
-  Raw.Reduced = false;
-  std::string RawID = must(open("a").add(Raw, sampleFiles("raw")));
-  must(open("a").mark(RawID, Status::Ignored, std::nullopt));
-  must(open("b").add(sampleFinding("hang", {"add i8"}), sampleFiles("add")));
-  must(open("b").add(sampleFinding("hang", {"fptrunc float half"}), sampleFiles("fptrunc")));
+TEST_F(MergeTest, FindingsOfOneBugKeepTheirFoldersAndShareItsMark) {
+  std::string First = must(open("a").add(sampleFinding("hang", {"udiv i16"}), sampleFiles("16")));
+  must(open("a").mark(First, Status::Ignored, std::nullopt));
+  std::string Second = must(open("b").add(sampleFinding("hang", {"udiv i64"}), sampleFiles("64")));
   merge("all", {"a", "b"});
 
   Store All = open("all");
-  EXPECT_EQ(All.findings().size(), 2U);
-  const StoredFinding *Joined = must(All.find(RawID));
-  EXPECT_TRUE(Joined->Reduced);
-  EXPECT_EQ(Joined->count(), 2U);
-  EXPECT_EQ(Joined->status(), Status::Ignored);
-  EXPECT_EQ(All.findSame(sampleFinding("hang", {"sdiv i32"})), nullptr);
+  EXPECT_EQ(must(All.files(First)).Test, "; test 16");
+  EXPECT_EQ(must(All.files(Second)).Test, "; test 64");
+  std::vector<Bug> Bugs = groupFindings(All.findings());
+  ASSERT_EQ(Bugs.size(), 1U);
+  EXPECT_EQ(Bugs[0].statusOf(*must(All.find(Second))), Status::Ignored);
 }
 
 TEST_F(MergeTest, AnEmptyTestNeverWinsAndItsMarkIsKept) {

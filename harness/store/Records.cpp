@@ -129,8 +129,7 @@ std::vector<std::pair<Recheck, Fate>> StoredFinding::history() const {
   return Events;
 }
 
-Status StoredFinding::status() const {
-  const Mark &Last = mark();
+Status StoredFinding::status(const Mark &Last) const {
   Status Result = Last.State;
   if (Result == Status::Duplicate || Result == Status::Ignored)
     return Result;
@@ -156,16 +155,14 @@ std::vector<ReleaseResult> StoredFinding::releases() const {
     llvm::erase_if(Latest, [&](const ReleaseResult &Old) {
       return llvm::any_of(Newer, [&](const ReleaseResult &R) { return R.Version == Old.Version; });
     });
-    llvm::append_range(Latest, Newer);
+    for (const ReleaseResult &R : Newer)
+      insertByVersion(Latest, R, &ReleaseResult::Version);
   };
   for (const StoredFinding *Member : membersOf(*this))
     Update(ReleaseResult{Member->LLVM, Result, true, Sig.Title});
   Update(Releases);
   for (const auto &Event : history())
     Update(Event.first.Results);
-  llvm::stable_sort(Latest, [](const ReleaseResult &A, const ReleaseResult &B) {
-    return olderVersion(A.Version, B.Version);
-  });
   return Latest;
 }
 

@@ -3,6 +3,8 @@
 
 #include "harness/model/Finding.h"
 
+#include <algorithm>
+#include <functional>
 #include <map>
 
 namespace lanefuzz {
@@ -16,6 +18,12 @@ std::string formatTime(Timestamp Time);
 /// Orders "9.0.1" before "15.0.6", and that before "23.0.0git".
 bool olderVersion(StringRef A, StringRef B);
 
+/// Adds Row to Rows, which are oldest first, after any others of its version.
+template <typename T> void insertByVersion(std::vector<T> &Rows, T Row, auto VersionOf) {
+  auto Place = std::ranges::upper_bound(Rows, std::invoke(VersionOf, Row), olderVersion, VersionOf);
+  Rows.insert(Place, std::move(Row));
+}
+
 /// A person sets the first four. The others follow from rechecks.
 enum class Status { Open, Reported, Duplicate, Ignored, Fixed, Changed, BackAgain };
 StringRef statusName(Status S);
@@ -26,6 +34,16 @@ struct Mark {
   Status State = Status::Open;
   std::string Link;
   Timestamp Time = 0;
+};
+
+/// A person's word that two findings are one bug, or are not. It overrides all evidence.
+struct Decision {
+  Timestamp Time = 0;
+  /// The id of the other finding.
+  std::string Other;
+  bool SameBug = false;
+
+  auto operator<=>(const Decision &) const = default;
 };
 
 /// One look at a finding's test with one or more compilers.
@@ -57,8 +75,10 @@ struct StoredFinding : Finding {
   Mark Marked;
   /// Oldest first.
   std::vector<Recheck> Rechecks;
-  /// Other findings that a merge took for this bug. They have no folder, and no Merged of their
-  /// own.
+  /// Oldest first.
+  std::vector<Decision> Decisions;
+  /// Findings whose folders the first release's merge removed, as duplicates of this one. They have
+  /// no Merged of their own.
   std::vector<StoredFinding> Merged;
 
   /// Returns whether it is new. Of too many, those that sort first stay, whatever their order.
@@ -69,7 +89,9 @@ struct StoredFinding : Finding {
   uint64_t count() const;
   Timestamp firstSeen() const;
   const Mark &mark() const;
-  Status status() const;
+  /// A mark overrides earlier rechecks, and a later recheck can change the status again.
+  Status status(const Mark &Last) const;
+  Status status() const { return status(mark()); }
   /// Every recheck with its meaning, oldest first.
   std::vector<std::pair<Recheck, Fate>> history() const;
   /// The latest result of each release that was tried, oldest release first.

@@ -6,7 +6,7 @@
 namespace lanefuzz {
 
 /// With a Key, its signature is a broad one, so that the key decides which bug it is.
-inline Finding sampleFinding(const std::string &Title, std::vector<std::string> Key = {}) {
+inline Finding sampleFinding(const std::string &Title, std::vector<KeyEntry> Key = {}) {
   return {.Sig = {.Text = "crash: " + Title, .Title = Title, .Broad = !Key.empty()},
           .Key = std::move(Key),
           .LLVM = "19.1.7",

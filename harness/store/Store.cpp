@@ -1,6 +1,5 @@
 #include "harness/store/Store.h"
 
-#include "harness/ir/Key.h"
 #include "harness/store/Format.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
@@ -154,16 +153,6 @@ static bool anyMember(const StoredFinding &F, llvm::function_ref<bool(const Find
   return Test(F) || llvm::any_of(F.Merged, Test);
 }
 
-const StoredFinding *Store::findSame(const Finding &F) const {
-  for (const StoredFinding &Known : Findings) {
-    // A merged finding that was never reduced says no more than the reduced one that took it in.
-    auto Matches = [&](const Finding &M) { return M.Reduced >= Known.Reduced && sameBug(M, F); };
-    if (anyMember(Known, Matches))
-      return &Known;
-  }
-  return nullptr;
-}
-
 StoredFinding *Store::byID(StringRef ID) {
   for (StoredFinding &F : Findings)
     if (anyMember(F, [&](const Finding &Member) { return Member.ID == ID; }))
@@ -223,13 +212,6 @@ Error Store::settle(StringRef ID) const {
   return Error::success();
 }
 
-Error Store::removeFolder(StringRef ID) {
-  std::string Staged = joinPath(Root, StagingName);
-  LF_CHECK(moveTo(findingPath(ID), Staged));
-  std::ignore = fs::remove_directories(Staged);
-  return Error::success();
-}
-
 Error Store::refresh(StoredFinding &F) const {
   LF_CHECK(settle(F.ID));
   if (!fs::exists(testPath(F.ID)))
@@ -264,10 +246,11 @@ Expected<std::string> Store::add(const Finding &F, const FindingFiles &Files) {
   if (Run.ID.empty())
     beginRun();
   StoredFinding New{F};
-  New.FirstSeen = currentTime();
+  // The oldest finding names its bug, so no two may be equally old.
+  New.FirstSeen = std::max(currentTime(), Findings.empty() ? 0 : Findings.back().firstSeen() + 1);
   New.Hits[Run.ID] = 1;
   // Without a key, only the case itself keeps apart two bugs that share a signature.
-  std::string Identity = F.Sig.Text + '\n' + (F.Reduced ? llvm::join(F.Key, " ") : Files.Original);
+  std::string Identity = F.Sig.Text + '\n' + (F.Reduced ? joinKey(F.Key, " ") : Files.Original);
   do {
     New.ID = stableHash(Identity).substr(0, 10);
     Identity += '\n';
@@ -289,28 +272,6 @@ Error Store::replace(const Finding &F, const FindingFiles &Files) {
   return edit(F.ID, Change, &Files);
 }
 
-Error Store::fold(StringRef ID, StringRef Into) {
-  StoredFinding *Folded = byID(ID);
-  if (!Folded || Folded == byID(Into))
-    return Error::success();
-  auto TakeIn = [&](StoredFinding &F) -> Error {
-    StoredFinding Member = *Folded;
-    LF_CHECK(refresh(Member));
-    Member.Key = F.Key;
-    Member.Reduced = F.Reduced;
-    ++Member.Revision;
-    llvm::append_range(F.Merged, std::exchange(Member.Merged, {}));
-    F.Merged.push_back(std::move(Member));
-    return Error::success();
-  };
-  LF_CHECK(edit(Into, TakeIn));
-  Expected<FileLock> Lock = lockForEdit();
-  LF_CHECK(Lock.takeError());
-  LF_CHECK(removeFolder(Folded->ID));
-  Findings.remove_if([&](const StoredFinding &F) { return &F == Folded; });
-  return Error::success();
-}
-
 void Store::hit(StringRef ID, uint64_t Times) { Unflushed[ID.str()] += Times; }
 
 Expected<bool> Store::addTitle(StringRef ID, const std::string &Title) {
@@ -324,11 +285,15 @@ Expected<bool> Store::addTitle(StringRef ID, const std::string &Title) {
   return true;
 }
 
-/// Now, but after all that F records, so that events keep their order even if the clock does not.
-static Timestamp nextEventTime(const StoredFinding &F) {
+/// Now, but after F's rechecks and after all that a person has recorded in the folder, so that
+/// events keep their order even if the clock does not.
+Timestamp Store::nextEventTime(const StoredFinding &F) const {
   Timestamp Time = std::max(currentTime(), F.mark().Time + 1);
   for (const auto &Event : F.history())
     Time = std::max(Time, Event.first.Time + 1);
+  for (const StoredFinding &Other : Findings)
+    Time = std::max({Time, Other.mark().Time + 1,
+                     Other.Decisions.empty() ? 0 : Other.Decisions.back().Time + 1});
   return Time;
 }
 
@@ -339,13 +304,27 @@ Error Store::mark(StringRef ID, Status State, const std::optional<std::string> &
   });
 }
 
-static void appendRecheck(StoredFinding &F, std::vector<ReleaseResult> Results) {
-  F.Rechecks.push_back({nextEventTime(F), std::move(Results)});
-}
-
 Error Store::addRecheck(StringRef ID, std::vector<ReleaseResult> Results) {
   return edit(ID, [&](StoredFinding &F) {
-    appendRecheck(F, std::move(Results));
+    F.Rechecks.push_back({nextEventTime(F), std::move(Results)});
+    return Error::success();
+  });
+}
+
+Error Store::decide(StringRef ID, ArrayRef<std::string> Others, bool SameBug) {
+  return edit(ID, [&](StoredFinding &F) {
+    Timestamp Time = nextEventTime(F);
+    for (const std::string &Other : Others)
+      if (Other != F.ID)
+        F.Decisions.push_back({Time, Other, SameBug});
+    llvm::sort(F.Decisions);
+    return Error::success();
+  });
+}
+
+Error Store::update(StringRef ID, llvm::function_ref<void(Finding &)> Change) {
+  return edit(ID, [&](StoredFinding &F) {
+    Change(F);
     return Error::success();
   });
 }
@@ -395,7 +374,7 @@ Error Store::flush() {
     LF_CHECK(edit(It->first, [&](StoredFinding &F) {
       F.Hits[Run.ID] += It->second;
       if (fixedBy(F, Run.LLVM))
-        appendRecheck(F, {{Run.LLVM, F.Result, true, F.Sig.Title}});
+        F.Rechecks.push_back({nextEventTime(F), {{Run.LLVM, F.Result, true, F.Sig.Title}}});
       return Error::success();
     }));
   }

@@ -21,31 +21,30 @@ public:
   /// A line for each file that was skipped so far.
   const std::vector<std::string> &warnings() const { return Warnings; }
 
-  /// Oldest first. References stay valid until that finding is folded.
+  /// Oldest first. References stay valid as findings are added.
   const std::list<StoredFinding> &findings() const { return Findings; }
-  /// The finding that is the same bug as F, or null.
-  const StoredFinding *findSame(const Finding &F) const;
   /// The finding with this ID, an ID that was merged into it, or the unique start of one.
   Expected<const StoredFinding *> find(StringRef ID) const;
   std::string testPath(StringRef ID) const;
   Expected<FindingFiles> files(StringRef ID) const;
 
-  /// Stores a new finding, hit once, and returns its ID. F.ID is ignored. Ask findSame() first.
+  /// Stores a new finding, hit once, and returns its ID. F.ID is ignored.
   Expected<std::string> add(const Finding &F, const FindingFiles &Files);
   /// Gives the finding F.ID a better reduction. Its counts, mark and rechecks stay.
   Error replace(const Finding &F, const FindingFiles &Files);
-  /// For when a reduction shows that the finding ID is the same bug as Into: removes its folder,
-  /// and Into takes over its counts and answers to its ID.
-  Error fold(StringRef ID, StringRef Into);
   /// Counts further hits, in memory until flush(). A hit on a fixed finding makes it back again.
   void hit(StringRef ID, uint64_t Times = 1);
   /// Records that a hit had this title. Returns whether that is news.
   Expected<bool> addTitle(StringRef ID, const std::string &Title);
 
-  /// These two need no exclusive store, and a running campaign does not undo them. An unset Link
+  /// These four need no exclusive store, and a running campaign does not undo them. An unset Link
   /// keeps the one there is.
   Error mark(StringRef ID, Status State, const std::optional<std::string> &Link);
   Error addRecheck(StringRef ID, std::vector<ReleaseResult> Results);
+  /// Records that the finding ID and each of Others are one bug, or are not.
+  Error decide(StringRef ID, ArrayRef<std::string> Others, bool SameBug);
+  /// Lets Change add evidence to a finding, such as its explanation.
+  Error update(StringRef ID, llvm::function_ref<void(Finding &)> Change);
 
   /// Reads the records of all runs, oldest first.
   Expected<std::vector<RunRecord>> readRuns();
@@ -88,7 +87,7 @@ private:
   Error put(const StoredFinding &F, const FindingFiles &Files);
   /// Moves the files of a replacement that was cut short into their places.
   Error settle(StringRef ID) const;
-  Error removeFolder(StringRef ID);
+  Timestamp nextEventTime(const StoredFinding &F) const;
   /// Changes a finding as it is on disk now, and writes it, with Files if they are given.
   Error edit(StringRef ID, llvm::function_ref<Error(StoredFinding &)> Change,
              const FindingFiles *Files = nullptr);

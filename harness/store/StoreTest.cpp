@@ -66,18 +66,6 @@ TEST_F(StoreTest, CountsAddUpOverRunsAndAMarkSurvivesACampaign) {
   EXPECT_EQ(must(reader().files(ID)).Test, "; test better");
 }
 
-TEST_F(StoreTest, AFoldedFindingGivesItsCountsAndItsID) {
-  Store S = campaign();
-  std::string Kept = must(S.add(sampleFinding("a", {"add i8"}), sampleFiles("1")));
-  std::string Folded = must(S.add(sampleFinding("a", {"mul i8"}), sampleFiles("2")));
-  S.hit(Folded);
-  must(S.fold(Folded, Kept));
-  must(S.flush());
-  EXPECT_EQ(reader().findings().size(), 1U);
-  EXPECT_EQ(reread(Folded).ID, Kept);
-  EXPECT_EQ(reread(Kept).count(), 3U);
-}
-
 TEST_F(StoreTest, RechecksTellAFindingsLife) {
   std::string ID = addOne("a");
   must(reader().mark(ID, Status::Reported, std::nullopt));

@@ -1,9 +1,9 @@
 #include "reducers/lit/Miscompiles.h"
 
 #include "harness/exec/CodeChecker.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
-#include "harness/exec/Executors.h"
 #include "reducers/passes/Edit.h"
 
 #include "llvm/IR/IRBuilder.h"

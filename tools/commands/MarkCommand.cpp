@@ -11,14 +11,15 @@ namespace {
 class MarkCommand : public Command {
 public:
   CommandHelp help() const override {
-    return {"mark", "Record that a finding is open, reported, a duplicate or ignored",
+    return {"mark", "Record that a bug is open, reported, a duplicate or ignored",
             "lanefuzz mark out 3f9c2a71b0 reported --link https://example.org/issues/1\n"
             "lanefuzz mark out 3f9c ignored"};
   }
 
   void declare(Flags &F) override {
     F.text("DIR", "DIR", Folder, "The campaign folder").required();
-    F.text("ID", "ID", ID, "The finding's id, or the start of it").required();
+    F.text("ID", "ID", ID, "The id of the bug or of one of its findings, or the start of it")
+        .required();
     F.text("STATUS", "open|reported|duplicate|ignored", StateName,
            "open, reported, duplicate or ignored")
         .required();
@@ -39,9 +40,10 @@ public:
     LF_TRY(Campaign, Store::open(Folder));
     printWarnings(Campaign);
     LF_TRY(Found, Campaign.find(ID));
-    LF_CHECK(Campaign.mark(Found->ID, *State, Link));
+    LF_CHECK(Campaign.mark(Found->ID, *State,
+                           Link.value_or(bugOf(Campaign.findings(), *Found).Marked.Link)));
     if (AsJSON)
-      printJSON(findingJSON(Campaign, {*Found}));
+      printJSON(findingJSON(Campaign, bugOf(Campaign.findings(), *Found), *Found));
     else
       print(Found->ID + " is " + StateName + ": " + oneLine(Found->Sig.Title));
     return 0;

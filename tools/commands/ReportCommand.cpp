@@ -50,7 +50,7 @@ public:
       printJSON(llvm::json::Object{{"report", printable(Output)},
                                    {"findings", Campaign.findings().size()}});
     else
-      print("Wrote " + Output + ". " + findingTotals(Campaign) + ".");
+      print("Wrote " + Output + ". " + bugTotals(groupFindings(Campaign.findings())) + ".");
     return 0;
   }
 

@@ -1,0 +1,202 @@
+// Findings are joined by the strongest evidence first: a person's decision, then a cure that they
+// share, then a trait that they share, such as the function that made the node. A join is refused
+// if stronger evidence has set the two groups apart.
+#include "harness/bugs/Grouping.h"
+
+#include "harness/ir/Key.h"
+#include "harness/model/Ranges.h"
+
+#include "llvm/ADT/IntEqClasses.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/ADT/StringSet.h"
+
+#include <set>
+
+namespace lanefuzz {
+namespace {
+
+// A trait is a string that findings of one bug are likely to share. It is empty if it does not
+// apply to the finding.
+
+/// One function builds a node that nothing can select, whatever the node's type is.
+std::string nodeCreator(const Finding &F) {
+  bool Known = F.Explained && !F.Explained->NodeCreator.empty();
+  return Known ? F.Explained->NodeCreator + " " + F.Sig.Operation : "";
+}
+
+/// The compiler's own account of the failure, where that is specific enough to point at one bug.
+std::string message(const Finding &F) {
+  if (!F.Sig.Broad)
+    return F.Sig.id();
+  if (F.Result == Verdict::BadMachineCode && !F.Sig.Operation.empty())
+    return F.Sig.id() + " " + F.Sig.Operation;
+  return F.Sig.Frame.empty() ? "" : F.LLVM + " " + F.Sig.Frame + " " + F.Sig.Site;
+}
+
+/// What the reduced case is made of. A lowering that leaves a broken DAG behind fails in whatever
+/// comes next, so for a case with an intrinsic the message does not count, nor do the plain
+/// instructions around it.
+std::string operations(const Finding &F) {
+  if (F.Key.empty() || F.Sig.isDivergence(F.Result))
+    return "";
+  std::set<std::string> Intrinsics, All;
+  for (const KeyEntry &Entry : mainEntries(F.Key)) {
+    std::string Text = generalized(Entry).text();
+    All.insert(Text);
+    if (Entry.Name.starts_with("llvm."))
+      Intrinsics.insert(Text);
+  }
+  if (Intrinsics.empty())
+    return F.Sig.id() + " " + llvm::join(All, ",");
+  return (F.Result == Verdict::WrongCode ? "wrong " : "") + llvm::join(Intrinsics, ",");
+}
+
+constexpr std::string (*Traits[])(const Finding &) = {nodeCreator, message, operations};
+
+class Partition {
+public:
+  explicit Partition(ArrayRef<const StoredFinding *> Findings)
+      : Findings(Findings), Classes(Findings.size()), Groups(Findings.size()) {
+    for (auto [Index, F] : llvm::enumerate(Findings)) {
+      IndexOf[F->ID] = Index;
+      for (const ReleaseResult &R : F->releases())
+        if (Evidence Shows = evidenceOf(R); Shows != Evidence::Unknown)
+          (Shows == Evidence::Bad ? Groups[Index].Bad : Groups[Index].Good).insert(R.name());
+    }
+  }
+
+  /// The latest first, so that it wins over an earlier one that contradicts it.
+  void applyDecisions() {
+    std::vector<std::pair<const Decision *, unsigned>> All;
+    for (auto [Index, F] : llvm::enumerate(Findings))
+      for (const Decision &Made : F->Decisions)
+        All.emplace_back(&Made, Index);
+    llvm::sort(All, [](auto &A, auto &B) {
+      return std::tie(*A.first, A.second) > std::tie(*B.first, B.second);
+    });
+    for (auto [Made, Index] : All) {
+      std::optional<unsigned> Other = indexOf(Made->Other);
+      if (Other && Made->SameBug)
+        join(Index, *Other, /*HeedReleases=*/false);
+      else if (Other)
+        setApart(Index, *Other);
+    }
+  }
+
+  /// If Mutual, joins the findings that each other's best cure fixes. Otherwise one way is enough,
+  /// as long as the releases agree.
+  void joinByCures(bool Mutual) {
+    for (auto [Index, F] : llvm::enumerate(Findings))
+      for (const std::string &ID :
+           F->Explained ? ArrayRef(F->Explained->CuredBy) : ArrayRef<std::string>())
+        if (std::optional<unsigned> Other = indexOf(ID);
+            Other && (!Mutual || isCuredBy(*Findings[*Other], *F)))
+          join(Index, *Other, /*HeedReleases=*/!Mutual);
+  }
+
+  void joinByTrait(std::string (*TraitOf)(const Finding &)) {
+    // For each value of the trait, one finding of each group that has it.
+    llvm::StringMap<std::vector<unsigned>> Holders;
+    for (auto [Index, F] : llvm::enumerate(Findings)) {
+      std::string Trait = TraitOf(*F);
+      if (Trait.empty())
+        continue;
+      std::vector<unsigned> &Earlier = Holders[Trait];
+      if (llvm::none_of(Earlier, [&](unsigned Other) {
+            return !haveSeparateCures(*F, *Findings[Other]) &&
+                   join(Index, Other, /*HeedReleases=*/!F->Sig.isDivergence(F->Result));
+          }))
+        Earlier.push_back(Index);
+    }
+  }
+
+  std::vector<std::vector<const StoredFinding *>> take() {
+    Classes.compress();
+    std::vector<std::vector<const StoredFinding *>> Result(Classes.getNumClasses());
+    for (auto [Index, F] : llvm::enumerate(Findings))
+      Result[Classes[Index]].push_back(F);
+    return Result;
+  }
+
+private:
+  /// What is known of a group. It is kept at the index of the group's leader.
+  struct Group {
+    /// The releases on which one of its findings fails, and those on which one passes.
+    llvm::StringSet<> Bad, Good;
+    /// Findings that a person has split from it.
+    std::vector<unsigned> Apart;
+  };
+
+  std::optional<unsigned> indexOf(StringRef ID) const {
+    auto Found = IndexOf.find(ID);
+    return Found == IndexOf.end() ? std::nullopt : std::optional(Found->second);
+  }
+
+  static bool isCuredBy(const Finding &F, const Finding &Other) {
+    return F.Explained && llvm::is_contained(F.Explained->CuredBy, Other.ID);
+  }
+
+  /// A cure for a crash may only steer the compile around the bug, so only wrong code is told apart
+  /// in this way.
+  static bool haveSeparateCures(const Finding &A, const Finding &B) {
+    auto Resists = [](const Finding &F, const Finding &Other) {
+      return F.Explained && llvm::is_contained(F.Explained->NotCuredBy, Other.ID);
+    };
+    return A.Result == Verdict::WrongCode && A.Sig.Broad && (Resists(A, B) || Resists(B, A)) &&
+           !isCuredBy(A, B) && !isCuredBy(B, A);
+  }
+
+  /// Whether some release has only the first group's bug.
+  static bool failsWhereOtherPasses(const Group &G, const Group &Other) {
+    return llvm::any_of(G.Bad.keys(), [&](StringRef Release) {
+      return !G.Good.contains(Release) && Other.Good.contains(Release) &&
+             !Other.Bad.contains(Release);
+    });
+  }
+
+  void setApart(unsigned A, unsigned B) {
+    if (Classes.findLeader(A) == Classes.findLeader(B))
+      return;
+    Groups[Classes.findLeader(A)].Apart.push_back(B);
+    Groups[Classes.findLeader(B)].Apart.push_back(A);
+  }
+
+  /// Returns whether the two are now in one group.
+  bool join(unsigned A, unsigned B, bool HeedReleases) {
+    unsigned First = Classes.findLeader(A), Second = Classes.findLeader(B);
+    if (First == Second)
+      return true;
+    if (First > Second)
+      std::swap(First, Second);
+    Group &Kept = Groups[First], &Joined = Groups[Second];
+    if (llvm::any_of(Kept.Apart, [&](unsigned I) { return Classes.findLeader(I) == Second; }) ||
+        (HeedReleases &&
+         (failsWhereOtherPasses(Kept, Joined) || failsWhereOtherPasses(Joined, Kept))))
+      return false;
+    Classes.join(First, Second); // The lower index leads.
+    Kept.Bad.insert_range(Joined.Bad.keys());
+    Kept.Good.insert_range(Joined.Good.keys());
+    llvm::append_range(Kept.Apart, Joined.Apart);
+    return true;
+  }
+
+  ArrayRef<const StoredFinding *> Findings;
+  llvm::StringMap<unsigned> IndexOf;
+  llvm::IntEqClasses Classes;
+  std::vector<Group> Groups;
+};
+
+} // namespace
+
+std::vector<std::vector<const StoredFinding *>>
+partitionByCause(ArrayRef<const StoredFinding *> Findings) {
+  Partition Causes(Findings);
+  Causes.applyDecisions();
+  Causes.joinByCures(/*Mutual=*/true);
+  Causes.joinByCures(/*Mutual=*/false);
+  for (auto *Trait : Traits)
+    Causes.joinByTrait(Trait);
+  return Causes.take();
+}
+
+} // namespace lanefuzz
