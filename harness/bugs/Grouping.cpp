@@ -19,13 +19,13 @@ namespace {
 // apply to the finding.
 
 /// One function builds a node that nothing can select, whatever the node's type is.
-std::string nodeCreator(const Finding &F) {
+std::string nodeCreator(const StoredFinding &F) {
   bool Known = F.Explained && !F.Explained->NodeCreator.empty();
   return Known ? F.Explained->NodeCreator + " " + F.Sig.Operation : "";
 }
 
 /// The compiler's own account of the failure, where that is specific enough to point at one bug.
-std::string message(const Finding &F) {
+std::string message(const StoredFinding &F) {
   if (!F.Sig.Broad)
     return F.Sig.id();
   if (F.Result == Verdict::BadMachineCode && !F.Sig.Operation.empty())
@@ -33,25 +33,40 @@ std::string message(const Finding &F) {
   return F.Sig.Frame.empty() ? "" : F.LLVM + " " + F.Sig.Frame + " " + F.Sig.Site;
 }
 
-/// What the reduced case is made of. A lowering that leaves a broken DAG behind fails in whatever
-/// comes next, so for a case with an intrinsic the message does not count, nor do the plain
-/// instructions around it.
-std::string operations(const Finding &F) {
+/// The main operations of the reduced case. A wrong value depends on their types. A failure to
+/// compile mostly depends on whether a type is half or bfloat, and on the target's features.
+std::string operations(const StoredFinding &F) {
   if (F.Key.empty() || F.Sig.isDivergence(F.Result))
     return "";
-  std::set<std::string> Intrinsics, All;
+  bool IsWrongCode = F.Result == Verdict::WrongCode;
+  std::set<std::string> Parts;
   for (const KeyEntry &Entry : mainEntries(F.Key)) {
-    std::string Text = generalized(Entry).text();
-    All.insert(Text);
-    if (Entry.Name.starts_with("llvm."))
-      Intrinsics.insert(Text);
+    KeyEntry General = generalized(Entry);
+    if (!IsWrongCode && Entry.Is == KeyEntry::Operation)
+      llvm::erase_if(General.Types, [](StringRef T) { return T != "half" && T != "bfloat"; });
+    Parts.insert(General.text());
   }
-  if (Intrinsics.empty())
-    return F.Sig.id() + " " + llvm::join(All, ",");
-  return (F.Result == Verdict::WrongCode ? "wrong " : "") + llvm::join(Intrinsics, ",");
+  // A narrow signature names a node, and one operation can become several that nothing selects.
+  std::string Symptom = F.Sig.Broad ? F.Sig.id() : llvm::join(F.Tgt.Features, ",");
+  return Symptom + " " + llvm::join(Parts, ",");
 }
 
-constexpr std::string (*Traits[])(const Finding &) = {nodeCreator, message, operations};
+/// A lowering that leaves a broken DAG behind fails in whatever comes next, so its findings share
+/// no message. They do share the intrinsic, and the release that fixed it.
+std::string intrinsicAndFix(const StoredFinding &F) {
+  std::vector<ReleaseResult> Releases = F.releases();
+  std::vector<BadRange> Ranges = badRanges(Releases);
+  std::set<std::string> Intrinsics;
+  for (const KeyEntry &Entry : F.Key)
+    if (Entry.Name.starts_with("llvm."))
+      Intrinsics.insert(generalized(Entry).Name);
+  if (Intrinsics.empty() || Ranges.empty() || !Ranges.back().FirstFixed)
+    return "";
+  return llvm::join(Intrinsics, ",") + " " + Releases[*Ranges.back().FirstFixed].name();
+}
+
+using Trait = std::string (*)(const StoredFinding &);
+constexpr Trait Traits[] = {nodeCreator, message, operations, intrinsicAndFix};
 
 class Partition {
 public:
@@ -59,9 +74,15 @@ public:
       : Findings(Findings), Classes(Findings.size()), Groups(Findings.size()) {
     for (auto [Index, F] : llvm::enumerate(Findings)) {
       IndexOf[F->ID] = Index;
+      // Cases of one crash often begin to fail in different releases, as more operations come to be
+      // lowered to the node that is at fault. They end together.
+      Group &Own = Groups[Index];
       for (const ReleaseResult &R : F->releases())
-        if (Evidence Shows = evidenceOf(R); Shows != Evidence::Unknown)
-          (Shows == Evidence::Bad ? Groups[Index].Bad : Groups[Index].Good).insert(R.name());
+        if (evidenceOf(R) == Evidence::Bad)
+          Own.Bad.insert(R.name());
+        else if (evidenceOf(R) == Evidence::Good &&
+                 (F->Result == Verdict::WrongCode || !Own.Bad.empty()))
+          Own.Good.insert(R.name());
     }
   }
 
@@ -94,14 +115,14 @@ public:
           join(Index, *Other, /*HeedReleases=*/!Mutual);
   }
 
-  void joinByTrait(std::string (*TraitOf)(const Finding &)) {
+  void joinByTrait(Trait Of) {
     // For each value of the trait, one finding of each group that has it.
     llvm::StringMap<std::vector<unsigned>> Holders;
     for (auto [Index, F] : llvm::enumerate(Findings)) {
-      std::string Trait = TraitOf(*F);
-      if (Trait.empty())
+      std::string Value = Of(*F);
+      if (Value.empty())
         continue;
-      std::vector<unsigned> &Earlier = Holders[Trait];
+      std::vector<unsigned> &Earlier = Holders[Value];
       if (llvm::none_of(Earlier, [&](unsigned Other) {
             return !haveSeparateCures(*F, *Findings[Other]) &&
                    join(Index, Other, /*HeedReleases=*/!F->Sig.isDivergence(F->Result));
@@ -194,8 +215,8 @@ partitionByCause(ArrayRef<const StoredFinding *> Findings) {
   Causes.applyDecisions();
   Causes.joinByCures(/*Mutual=*/true);
   Causes.joinByCures(/*Mutual=*/false);
-  for (auto *Trait : Traits)
-    Causes.joinByTrait(Trait);
+  for (Trait Each : Traits)
+    Causes.joinByTrait(Each);
   return Causes.take();
 }
 

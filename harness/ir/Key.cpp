@@ -129,9 +129,17 @@ std::vector<KeyEntry> mainEntries(ArrayRef<KeyEntry> Key) {
 }
 
 KeyEntry generalized(const KeyEntry &Entry) {
-  KeyEntry General(Entry.Is, architectureOfName(Entry.Name).intrinsicStem(Entry.Name).str());
-  if (General.Name == "or" || General.Name == "xor")
-    General.Name = "and";
+  // LLVM lowers each of these in the same code as its twin.
+  static constexpr std::pair<StringRef, StringRef> Twins[] = {
+      {"xor", "and"},       {"or", "and"},          {"fptoui", "fptosi"},
+      {"uitofp", "sitofp"}, {"llrint", "lrint"},    {"llround", "lround"},
+      {"minnum", "maxnum"}, {"minimum", "maximum"}, {"minimumnum", "maximumnum"}};
+  llvm::SmallVector<StringRef> Words;
+  architectureOfName(Entry.Name).intrinsicStem(Entry.Name).split(Words, '.');
+  for (StringRef &Word : Words)
+    for (auto [From, To] : Twins)
+      Word = Word == From ? To : Word;
+  KeyEntry General(Entry.Is, llvm::join(Words, "."));
   for (const std::string &Type : Entry.Types)
     General.Types.push_back(typeClass(Type).str());
   return General;

@@ -68,7 +68,7 @@ TEST_F(RegressTest, NamesEachKindOfResultAsLitDoes) {
   ToolRun Ours =
       runLanefuzz({"regress", Suite, "--llvm", Tested.path(), "--json", "--junit", JUnit});
   EXPECT_EQ(Ours.Exit, 1) << Ours.Err;
-  EXPECT_THAT(must(readFile(JUnit)), HasSubstr(R"(tests="10" failures="5" skipped="1")"));
+  EXPECT_THAT(must(readFile(JUnit)), HasSubstr(R"(tests="11" failures="5" skipped="1")"));
   std::map<std::string, std::string> Statuses;
   llvm::json::Object Top = Ours.json();
   for (const llvm::json::Value &Test : *Top.getArray("tests"))
