@@ -40,7 +40,7 @@ struct Draft {
 
 /// Compared field by field. Every accepted candidate is strictly smaller, so a search ends.
 struct Size {
-  /// In a program that is run: loops that, once repeated, seem to repeat for ever.
+  /// In a program that is run: loops whose exit depends on no counter, and so may never end.
   uint64_t StuckLoops = 0;
   uint64_t Functions = 0;
   uint64_t Blocks = 0;

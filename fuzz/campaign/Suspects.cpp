@@ -6,7 +6,8 @@
 
 namespace lanefuzz {
 
-/// Second looks that give nothing new may take this much time, and this share of the rest.
+/// Examining failures that turn out to be known may take this many seconds, plus this share of the
+/// job's time.
 static constexpr double AllowanceSeconds = 3, AllowanceShare = 0.06;
 static constexpr size_t MaxWaiting = 4;
 

@@ -13,7 +13,7 @@ inline constexpr const char *MLIRKernelAttribute = "lanefuzz.kernel";
 struct Lowering {
   /// The LLVM IR, with the target that the MLIR came with. Unset if MLIR failed.
   std::optional<Case> Lowered;
-  /// Otherwise why, in which the backend had no part. A crash or hang of MLIR is a bug with the
+  /// If MLIR failed, how. The backend never ran. A crash or hang of MLIR is a bug with the
   /// tool's name in its signature; an operation left unlowered is Unsupported; a program that does
   /// not parse or verify is InvalidIR.
   Outcome Failure;

@@ -11,8 +11,8 @@
 namespace lanefuzz {
 
 struct Limits {
-  /// Processor seconds, so that a busy machine makes no hang. A program that sleeps instead is
-  /// ended after it has used no processor time, and wanted none, for as long.
+  /// Processor seconds, so that a busy machine does not look like a hang. A program that sleeps for
+  /// this long is ended too.
   double Seconds = 10;
   /// Bytes of data.
   uint64_t Memory = uint64_t(4) << 30;

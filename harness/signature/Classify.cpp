@@ -17,7 +17,7 @@ static int signalOf(const ProcessResult &Run) {
   return Run.How == Ending::Exited && Run.Code > 128 && Run.Code < 160 ? Run.Code - 128 : 0;
 }
 
-/// A program raises these by its own doing. Any other came from outside.
+/// Whether the program caused this signal itself. Any other signal was sent to it.
 static bool isFault(int Signal) {
   return llvm::is_contained({SIGSEGV, SIGABRT, SIGBUS, SIGILL, SIGFPE, SIGTRAP}, Signal);
 }
@@ -76,7 +76,7 @@ static Failure explain(const ProcessResult &Run, std::vector<Failure> &Logged) {
 
 static Failure judge(const ProcessResult &Run) {
   std::vector<Failure> Logged = scanLog(Run.Err);
-  // The compile that followed was not the one asked for, however it ended.
+  // llc ignores a CPU or feature that it does not know, so its result is for another target.
   for (Failure &F : Logged)
     if (F.Shape == Form::Unrecognized)
       return std::move(F);

@@ -12,7 +12,7 @@ static constexpr size_t DeepestChain = 64;
 ConversionLog::Chain ConversionLog::close(bool Failed) {
   if (Failed && Open.size() > Deepest.size())
     Deepest = Open;
-  // What failed below an operation that then found another way is no failure.
+  // Forget the nested failures of an operation that another pattern then legalized.
   if (!Failed && Deepest.size() > Open.size() &&
       std::equal(Open.begin(), Open.end(), Deepest.begin()))
     Deepest.clear();
@@ -34,7 +34,7 @@ ConversionLog::Chain ConversionLog::feed(StringRef Line) {
   }
   if (Open.empty() || Line.empty())
     return {};
-  // Braces cannot be counted: a pattern that fails closes twice.
+  // Counting braces does not give the depth, because a pattern that fails prints two closing ones.
   auto Before = std::exchange(Closed, Nothing);
   if (has(Line, "} -> FAILURE : no matched legalization pattern"))
     return close(/*Failed=*/true);

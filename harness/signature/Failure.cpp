@@ -118,11 +118,11 @@ static void signCannotSelect(Failure &F) {
 }
 
 static void signAssertion(Failure &F) {
-  // The words change less often than the condition does.
+  // Prefer the assertion's message, which changes less often than its condition.
   static const Pattern Words(R"re((?:&& *|^!)"(.*)")re"), Header(R"(\.h(?::\d|, line|: ))");
   StringRef Said = Words.group(F.Message);
   signMessage(F, "Assertion failed: ", Said.empty() ? StringRef(F.Message) : Said);
-  // One in a header, such as cast<>'s, fails on behalf of its caller.
+  // An assertion in a header, such as that in cast<>, can fail for any of its many callers.
   F.Sig.Broad = Header.occursIn(F.Context);
   if (F.Sig.Broad)
     F.Sig.Text += inPass(F);
@@ -139,8 +139,8 @@ static void signMachineVerifier(Failure &F) {
   F.Sig.Broad = true;
 }
 
-/// Neither the signal nor glibc's message is in the text, since a corrupt heap varies both. Frames
-/// are there only for want of a pass: which of them have names depends on the symbolizer.
+/// Neither the signal nor glibc's message is in the text, since a corrupt heap varies both. A frame
+/// is used only if no pass is known, because which frames have names depends on the symbolizer.
 static void signSignal(Failure &F) {
   ArrayRef<Frame> Frames = faultingFrames(F.Frames);
   const Frame *Named = llvm::find_if(Frames, [](const Frame &Each) {

@@ -11,7 +11,8 @@ struct Format {
   enum Trait : unsigned {
     /// It only introduces a message: the rest of the line, unless another row matches there.
     Prefix = 1,
-    /// After another failure it is the end of that one. Only by itself is it a failure.
+    /// It continues the failure before it, as a stack dump does. It starts a failure only if none
+    /// is open.
     Sequel = 2,
     /// The message is on an earlier line.
     MessageAbove = 4,

@@ -41,7 +41,7 @@ bool LogScanner::continues(const FormatMatch &Match) const {
     return false;
   Form Old = Open->Shape, New = Match.Row->Shape;
   if (Old == Form::MachineVerifier && New == Old)
-    return Stage == InBody; // One run lists all that is wrong with a function.
+    return Stage == InBody; // The verifier lists all its complaints at once.
   if (Old == Form::MLIRConversion && New == Old && !Open->Chain.empty())
     return Open->Chain.front() == Match.Message;
   if (Old == Form::BadImmediate && (New == Form::VerifierError || New == Form::BrokenIR))
@@ -113,7 +113,8 @@ static bool readDumpEntries(Failure &F, StringRef Text) {
   if (!HasPass)
     return HasCommand;
   for (const Groups &G : Pass.findAll(Text)) {
-    // The machine verifier is the messenger; the banner names the pass to blame.
+    // The running pass is only the verifier. Its "# After ..." banner names the pass that broke the
+    // code.
     if (F.Shape != Form::MachineVerifier)
       F.Pass = G[1];
     if (!G[2].empty())
@@ -157,7 +158,7 @@ void LogScanner::remember(StringRef Line) {
   Previous = std::string_view(Line.take_front(LongestContext));
   if (Line.starts_with("# After "))
     Banner = StringRef(Previous).drop_front(8);
-  // The verifier's complaints are sentences; the IR that they quote is not.
+  // Keep the verifier's message, which reads as a sentence, and skip the IR that it quotes.
   if (llvm::isUpper(Line[0]) || Line.ends_with("!")) {
     Complaint = Previous;
     ComplaintLine = LineNumber;

@@ -74,7 +74,7 @@ Expected<pid_t> spawn(ArrayRef<std::string> Args, ArrayRef<int> Descriptors,
     posix_spawn_file_actions_destroy(&Actions);
     posix_spawnattr_destroy(&Attributes);
   });
-  // By way of numbers above them all, so that no descriptor is overwritten before it is copied.
+  // Copy the descriptors to high numbers first, so that none is overwritten before it is copied.
   int Count = Descriptors.size();
   int Spare = std::max(*llvm::max_element(Descriptors), Count) + 1;
   for (int I = 0; I < Count; ++I)

@@ -137,7 +137,7 @@ static std::vector<ShuffleVectorInst *> fixedShuffles(Module &M) {
   return Shuffles;
 }
 
-/// The lane that stays where it is, as far as the operands reach.
+/// The identity shuffle's index for this lane, limited to the lanes that the operands have.
 static int identityLane(const ShuffleVectorInst &Shuffle, size_t Index) {
   return Index % (2 * size_t(laneCount(Shuffle.getOperand(0)->getType())));
 }

@@ -91,7 +91,7 @@ static void takeSuccessors(Draft &D, Chooser &C, bool First) {
     EliminateUnreachableBlocks(*F);
     for (BasicBlock &Block : make_early_inc_range(*F))
       MergeBlockIntoPredecessor(&Block);
-    D.Abandoned |= CouldEnd && !canEnd(*F); // An endless loop has no live result.
+    D.Abandoned |= CouldEnd && !canEnd(*F); // An endless loop would make all its values dead.
   }
 }
 

@@ -99,7 +99,7 @@ void masksToCompares(Draft &D, Chooser &C) {
         continue;
       Instruction *Input =
           makePlaceholder(I->getType()->getWithNewBitWidth(Bits), I->getIterator());
-      // A test of the sign is as often true as false on a kernel's input.
+      // A sign test is true for about half of all inputs, so both values of the mask stay possible.
       replace(*I, new ICmpInst(I->getIterator(), D.isRun() ? CmpInst::ICMP_SLT : CmpInst::ICMP_EQ,
                                Input, Constant::getNullValue(Input->getType())));
       return replaceWithInputs(D, Input);

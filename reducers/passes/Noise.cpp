@@ -68,7 +68,7 @@ static AttributeList dropAttributes(Draft &D, Chooser &C, AttributeList List, Ke
   return List;
 }
 
-/// Code that is run may only lose a promise of alignment.
+/// In code that is run, an alignment may only be lowered: a higher one could be undefined.
 template <typename Access> static void plainAlignment(Draft &D, Chooser &C, Access &I) {
   Align Plain = D.isRun() ? Align(1) : D.M->getDataLayout().getABITypeAlign(getLoadStoreType(&I));
   if (!I.isAtomic() && I.getAlign() != Plain && C.take())
@@ -124,7 +124,7 @@ static void dropSymbolNoise(Draft &D, Chooser &C, GlobalObject &Symbol) {
     Symbol.setSection("");
     Symbol.setComdat(nullptr);
   }
-  // This also keeps what is left of a kernel or a main from being taken for one.
+  // Renaming also keeps the remains of a kernel or a main from being run as one.
   StringRef Name = !isa<Function>(Symbol) ? "global" : Symbol.isDeclaration() ? "callee" : "test";
   if (Symbol.getName().rtrim(".0123456789") != Name && C.take()) {
     unsigned Number = 1;

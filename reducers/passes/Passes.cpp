@@ -16,7 +16,7 @@ void applyAll(PassFunction *Run, Draft &D) {
   Run(D, All);
 }
 
-/// Everything that seldom matters, in one step.
+/// Removes metadata, attributes and the other things that seldom matter, all in one candidate.
 static void tidy(Draft &D, Chooser &C) {
   if (!C.take())
     return;

@@ -72,7 +72,7 @@ void dropUnwinding(llvm::Function &F);
 // Instructions.cpp
 PassFunction dropDeadCode, dropEffects, valuesToInputs, masksToCompares, forwardOperands,
     valuesToConstants, plainOperations;
-/// Zero for the operation that plainOperations puts in place of its kin.
+/// Zero for the plainest operation of its group, which plainOperations replaces the others with.
 unsigned operationRank(const llvm::Instruction &I);
 
 // Types.cpp

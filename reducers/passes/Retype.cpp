@@ -35,7 +35,7 @@ public:
   }
 
 private:
-  /// What the verifier takes for granted.
+  /// Checks the rules that the verifier assumes and does not check.
   static bool hasFittingResult(const Instruction *I) {
     if (const auto *Cast = dyn_cast<CastInst>(I))
       return Cast->getSrcTy() == Cast->getDestTy() ||

@@ -115,7 +115,7 @@ static hash_code outline(const Value &V, unsigned Depth) {
 
 void isolateExpressions(Draft &D, Chooser &C) {
   constexpr unsigned Whole = FewInstructions;
-  // Among more roots than this, halving gets there sooner, unless each of its compiles is slow.
+  // With more roots than this, halving the function needs fewer compiles than trying each root.
   constexpr std::pair<unsigned, size_t> Steps[] = {{1, 128}, {2, 48}, {3, 24}, {Whole, 12}};
   std::vector<Instruction *> All = possibleEndings(D);
   size_t Slowness = std::min<size_t>(4, 1 + (All.size() / FewInstructions));

@@ -8,7 +8,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// An alias or an ifunc needs a definition, so one that has lost it gives way to what it named.
+/// An alias or an ifunc must point to a definition. If that has become a declaration, uses refer to
+/// it directly.
 static void dropDanglingAliases(Module &M) {
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases()))
     if (GlobalObject *Object = Alias.getAliaseeObject(); Object && Object->isDeclaration()) {

@@ -12,7 +12,8 @@ using namespace llvm;
 
 namespace lanefuzz {
 
-/// The types of all values, in order of appearance. None while the module is large.
+/// The types of all values, in order of appearance. Empty for a large module, where trying each
+/// would be slow.
 static SmallSetVector<Type *, 8> valueTypes(Module &M) {
   SmallSetVector<Type *, 8> Types;
   std::vector<Instruction *> All = allInstructions(M);
@@ -126,7 +127,7 @@ void oneLaneToScalar(Draft &D, Chooser &C) {
     retypeAll(D, [&](Type *Ty) { return IsOneLane(Ty) ? Ty->getScalarType() : Ty; });
 }
 
-/// Plainest first. The last are only for types that are odder still.
+/// The element types to try, plainest first. A type is replaced only with one that comes before it.
 static SmallVector<Type *> plainTypes(LLVMContext &Context) {
   auto Integer = [&](unsigned Bits) { return IntegerType::get(Context, Bits); };
   return {Integer(8),
@@ -177,7 +178,7 @@ void plainElementTypes(Draft &D, Chooser &C) {
         continue;
       if (C.take())
         return changeElements(D, From, To, 1, false);
-      // What matters is often the width of the register.
+      // A bug often depends on the vector's total width, so also try the lane count that keeps it.
       unsigned Before = From->getScalarSizeInBits(), After = To->getScalarSizeInBits();
       for (bool ScaleAll : {true, false})
         if (Before > After && Before % After == 0 && C.take())

@@ -119,7 +119,8 @@ bool wasOnlyCompiled(const Outcome &Seen) {
   return Seen.Result == Verdict::Unsupported && Seen.WhyNotRun != NotRun::NoReason;
 }
 
-/// lit finds an unknown CPU or feature by itself, but not IR that a release cannot read.
+/// The UNSUPPORTED line for releases that cannot read the IR. An unknown CPU or feature needs none,
+/// since the suite's lit configuration detects that.
 std::string unsupportedLine(const SuiteTest &Old, ArrayRef<Answer> Answers) {
   std::set<unsigned> Majors(Old.Unsupported.begin(), Old.Unsupported.end());
   for (const Answer &A : Answers) {

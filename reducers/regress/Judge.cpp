@@ -19,10 +19,11 @@ Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double T
     Case Subject = withoutDriver(Whole);
     JudgeOptions Options{.Timeout = Timeout};
     if (Test.executes() && !Subject.Input)
-      Options.ExpectExit = 0; // As lit has it.
+      Options.ExpectExit = 0; // lit expects the program to exit with 0.
     LF_TRY(Seen, Judge.judge(Subject, Options));
     if (Seen.WhyNotRun == NotRun::Undefined && !Test.executes()) {
-      // A reduced crash often has undefined behaviour, which is no matter if it is only compiled.
+      // A reduced crash often has undefined behaviour, which does not matter in a test that is only
+      // compiled.
       Options.Execute = false;
       LF_CHECK(Judge.judge(Subject, Options).moveInto(Seen));
     }

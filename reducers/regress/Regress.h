@@ -6,7 +6,7 @@
 
 namespace lanefuzz {
 
-/// Sets what Judge's compiler does with Test against what Test records.
+/// Compares what Judge's compiler does with Test to what Test records.
 Expected<TestResult> runSuiteTest(const SuiteTest &Test, Oracle &Judge);
 
 /// Puts the case in Path into the suite in Folder, which is made if need be, and records what each
