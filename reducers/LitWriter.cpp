@@ -120,17 +120,11 @@ private:
     return {Newer, NewerCount};
   }
 
-  std::string findFileCheck() const {
-    for (const SweepRow &T : llvm::reverse(Rows))
-      if (std::string Path = T.Release.tool("FileCheck"); !Path.empty())
-        return Path;
-    return {};
-  }
-
   /// Empty if no release gives checks that FileCheck is seen to accept.
   Expected<std::string> textWithChecks() const {
     auto [Good, NewerCount] = goodReleases();
-    std::string FileCheck = findFileCheck();
+    std::string FileCheck =
+        findFileCheck(llvm::to_vector<0>(llvm::map_range(Rows, std::mem_fn(&SweepRow::Release))));
     if (Good.empty() || FileCheck.empty() || Chosen.Functions.empty() || Shown == Emit::Object)
       return "";
     std::vector<std::string> Assemblies;

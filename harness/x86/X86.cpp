@@ -13,9 +13,10 @@ constexpr StringRef PlainCPUs[] = {"",       "x86-64-v3",      "x86-64-v4",     
 
 constexpr ScrubRule ScrubRules[] = {
     // A shuffle or a constant is clearer in the comment that decodes it.
-    {R"(^(\w+) [^#]+# ((?:[xyz]mm\d+|mem)(?: \{%k\d\}(?: \{z\})?)? = .*)$)", R"(\1 {{.*#+}} \2)"},
+    {R"(^(\w+) [^#]+#+ ((?:[xyz]mm\d+|mem)(?: \{%k\d\}(?: \{z\})?)? = .*)$)", R"(\1 {{.*#+}} \2)"},
     {R"(-?\d+\(%([er])[sb]p\)(.*(?:Spill|Reload))$)", R"({{[-0-9]+}}(%\1{{[sb]}}p)\2)"},
     {R"(\d+\(%([er]sp)\))", R"({{[0-9]+}}(%\1))"},
+    {R"(\.?LCPI\d+_\d+)", R"({{\\.?LCPI[0-9]+_[0-9]+}})"},
 };
 
 class X86Architecture final : public Architecture {

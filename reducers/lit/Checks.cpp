@@ -20,15 +20,14 @@ public:
   explicit Scrubber(const Architecture &Arch) {
     add({{R"([ \t]+)", " "}});
     add(Arch.scrubRules());
-    add({{R"(\.?LCPI\d+_\d+)", R"({{\\.?LCPI[0-9]+_[0-9]+}})"},
-         {R"( *(?:#|//) *(?:=>|in Loop:|Parent Loop|Child Loop|This (?:Inner )?Loop).*$)", ""}});
   }
 
+  /// Any indentation becomes two spaces.
   std::string scrub(StringRef Raw) const {
     std::string Line = Raw.trim().str();
     for (const auto &[Pattern, Rewrite] : Rules)
       RE2::GlobalReplace(&Line, *Pattern, Rewrite);
-    return Line;
+    return !Line.empty() && llvm::isSpace(Raw.front()) ? "  " + Line : Line;
   }
 
 private:
@@ -42,11 +41,11 @@ private:
 
 } // namespace
 
-std::vector<std::string> functionAssembly(const Architecture &Arch, StringRef Assembly,
+std::vector<std::string> scrubbedAssembly(const Architecture &Arch, StringRef Assembly,
                                           StringRef Function) {
   static const RE2 End(R"(^\s*(\.?Lfunc_end\d+:|\.cfi_endproc|\.seh_endproc|.*-- End function))");
   static const RE2 Preamble(
-      R"(^\s*(\.cfi_startproc|\.seh_proc|\.?Lfunc_begin|\.L\S*\$local:|\.type))");
+      R"(^\s*(\.cfi_(startproc|personality|lsda)|\.seh_(proc|handler)|\.?Lfunc_begin|\.L\S*\$local:|\.type))");
   Scrubber Rules(Arch);
   std::vector<std::string> Lines;
   bool Inside = false;
@@ -60,6 +59,20 @@ std::vector<std::string> functionAssembly(const Architecture &Arch, StringRef As
     } else if (!Lines.empty() || !RE2::PartialMatch({Line.data(), Line.size()}, Preamble)) {
       Lines.push_back(Rules.scrub(Line));
     }
+  }
+  while (!Lines.empty() && Lines.back().empty())
+    Lines.pop_back();
+  return Lines;
+}
+
+std::vector<std::string> functionAssembly(const Architecture &Arch, StringRef Assembly,
+                                          StringRef Function) {
+  static const RE2 LoopComment(
+      R"( *(?:#|//) *(?:=>|in Loop:|Parent Loop|Child Loop|This (?:Inner )?Loop).*$)");
+  std::vector<std::string> Lines = scrubbedAssembly(Arch, Assembly, Function);
+  for (std::string &Line : Lines) {
+    Line = StringRef(Line).ltrim();
+    RE2::Replace(&Line, LoopComment, "");
   }
   return Lines;
 }
@@ -154,11 +167,33 @@ double sharedAssembly(const Architecture &Arch, StringRef Function,
   return Own == 0 ? 1 : double(commonChecks(Arch, Function, Assemblies).size()) / double(Own);
 }
 
-Expected<bool> passesFileCheck(StringRef FileCheck, StringRef Test, StringRef Assembly) {
+std::string withoutDirectives(StringRef IR) {
+  static const RE2 Comment(
+      R"((?m)^[ \t]*;.*\b(RUN|REQUIRES|UNSUPPORTED|XFAIL|DEFINE|REDEFINE|CHECK[-\w]*):.*\n?)");
+  static const RE2 Origin(R"((?m)^(; ModuleID|source_filename) = .*\n)");
+  // lit finds its keywords anywhere in a line. In a string or a name the escape means the same.
+  static const RE2 Keyword(R"((RUN|REQUIRES|UNSUPPORTED|XFAIL|DEFINE|ALLOW_RETRIES|CHECK[-\w]*):)");
+  std::string Text = IR.str();
+  RE2::GlobalReplace(&Text, Comment, "");
+  RE2::GlobalReplace(&Text, Origin, "");
+  RE2::GlobalReplace(&Text, Keyword, R"(\1\\3A)");
+  return StringRef(Text).trim().str() + '\n';
+}
+
+std::string findFileCheck(ArrayRef<Toolchain> Toolchains) {
+  for (const Toolchain &TC : llvm::reverse(Toolchains))
+    if (std::string Path = TC.tool("FileCheck"); !Path.empty())
+      return Path;
+  return {};
+}
+
+Expected<bool> passesFileCheck(StringRef FileCheck, StringRef Test, StringRef Assembly,
+                               ArrayRef<std::string> Flags) {
   LF_TRY(Scratch, ScratchFolder::create());
   LF_CHECK(writeFile(Scratch.path("test.ll"), Test));
-  LF_TRY(Run,
-         runSandboxed({.Args = {FileCheck.str(), Scratch.path("test.ll")}, .Input = Assembly}));
+  std::vector<std::string> Args = {FileCheck.str(), Scratch.path("test.ll")};
+  llvm::append_range(Args, Flags);
+  LF_TRY(Run, runSandboxed({.Args = Args, .Input = Assembly}));
   return Run.succeeded();
 }
 

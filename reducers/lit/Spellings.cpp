@@ -5,6 +5,7 @@
 #include "harness/exec/Driver.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
+#include "reducers/lit/Checks.h"
 #include "reducers/lit/Names.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -14,20 +15,6 @@
 #include <set>
 
 namespace lanefuzz {
-
-/// Text without the lines that lit or FileCheck would obey.
-static std::string withoutDirectives(StringRef IR) {
-  static const RE2 Comment(
-      R"((?m)^[ \t]*;.*\b(RUN|REQUIRES|UNSUPPORTED|XFAIL|DEFINE|REDEFINE|CHECK[-\w]*):.*\n?)");
-  static const RE2 Origin(R"((?m)^(; ModuleID|source_filename) = .*\n)");
-  // lit finds its keywords anywhere in a line. In a string or a name the escape means the same.
-  static const RE2 Keyword(R"((RUN|REQUIRES|UNSUPPORTED|XFAIL|DEFINE|ALLOW_RETRIES|CHECK[-\w]*):)");
-  std::string Text = IR.str();
-  RE2::GlobalReplace(&Text, Comment, "");
-  RE2::GlobalReplace(&Text, Origin, "");
-  RE2::GlobalReplace(&Text, Keyword, R"(\1\\3A)");
-  return StringRef(Text).trim().str() + '\n';
-}
 
 /// Marks the functions that have no attribute as nounwind, which keeps CFI out of their assembly.
 static std::string withoutUnwindTables(std::string IR) {
