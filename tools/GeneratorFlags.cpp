@@ -8,22 +8,38 @@
 namespace lanefuzz {
 
 void declareGeneratorFlags(Flags &F, GeneratorOptions &Into) {
-  auto AddFamilies = [&Into](StringRef List) {
-    for (StringRef Name : llvm::split(List, ','))
-      Into.Families.push_back(Name.trim().str());
+  auto AddTo = [](std::vector<std::string> &Names) {
+    return [&Names](StringRef List) {
+      for (StringRef Name : llvm::split(List, ','))
+        if (!Name.trim().empty())
+          Names.push_back(Name.trim().str());
+      return Error::success();
+    };
+  };
+  auto SetProfile = [&Into](StringRef Name) -> Error {
+    if (Name != "ordinary" && Name != "all")
+      return makeError("unknown profile '" + Name + "'; choose from ordinary, all");
+    Into.OrdinaryOnly = Name == "ordinary";
     return Error::success();
   };
   auto AddFeatures = [&Into](StringRef List) {
     llvm::append_range(Into.Features, splitFeatures(List));
     return Error::success();
   };
-  F.custom("--family", "NAMES", AddFamilies,
+  F.custom("--family", "NAMES", AddTo(Into.Families),
            "Only these families of operations, of " + llvm::join(familyNames(), ", ") + ", " +
                MLIRFamily)
       .Repeats = true;
-  F.text("--mcpu", "CPU", Into.CPU, "Only this processor (default: many)");
-  F.custom("--mattr", "FEATURES", AddFeatures, "Only these features, such as +avx512f,-avx512vl")
+  F.custom("--profile", "NAME", SetProfile,
+           "'ordinary' makes only what C, C++, Rust and the vectorizers emit, for real CPUs "
+           "(default: all)");
+  F.custom("--exclude", "NAMES", AddTo(Into.Excluded),
+           "Leave out these families, types, opcodes or intrinsics, or strictfp")
       .Repeats = true;
+  F.custom("--mcpu", "CPUS", AddTo(Into.CPUs), "Only these processors (default: many)").Repeats =
+      true;
+  F.custom("--mattr", "FEATURES", AddFeatures, "Only these features, as for llc: +A,-B").Repeats =
+      true;
 }
 
 } // namespace lanefuzz

@@ -74,7 +74,7 @@ private:
   FIELDS(FindingFiles, Original, Test, Log, Report)
   FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
          Build, Files, Stamp)
-  FIELDS(GeneratorOptions, Families, CPU, Features, HostShare)
+  FIELDS(GeneratorOptions, Families, CPUs, Features, HostShare, OrdinaryOnly, Excluded, Triple)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
          Execute, Reduce, Guided, Measure, Seeds, SaveAll)
   FIELDS(JobPlan, Options, FirstProgram, CodeAddress, Corpus, CorpusIsCovered, Known)

@@ -16,7 +16,8 @@ Error checkCampaign(const CampaignOptions &Options) {
   // Under too low a limit, or with a broken wrapper, every program would be a false alarm.
   Oracle Judge(Options.Tested, Options.Bounds);
   Case Trivial{"define void @f() {\n  ret void\n}\n",
-               {DefaultTriple, Options.Programs.CPU, Options.Programs.Features}};
+               {DefaultTriple, Programs.CPUs.empty() ? "" : Programs.CPUs.front(),
+                Options.Programs.Features}};
   LF_TRY(Seen, Judge.judge(Trivial, {.Execute = false}));
   if (Seen.Result != Verdict::Ok)
     return makeError(Options.Tested.path() +

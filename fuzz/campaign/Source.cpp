@@ -2,6 +2,7 @@
 
 #include "fuzz/campaign/Seeds.h"
 #include "fuzz/gen/Targets.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/support/Files.h"
 
@@ -23,7 +24,9 @@ Expected<std::unique_ptr<ProgramSource>> ProgramSource::create(const JobPlan &Pl
   GeneratorOptions Programs = Options.Programs;
   double MLIRShare = takeMLIRShare(Programs);
   LF_TRY(Known, Capabilities::query(Options.Tested));
-  LF_TRY(Gen, Generator::create(Known, Programs));
+  auto Runners = std::make_shared<Executors>(&Stop);
+  LF_TRY(Gen, Generator::create(Known, Programs,
+                                [Runners](const Target &Tgt) { return Runners->canRun({Tgt}); }));
   std::unique_ptr<ProgramSource> Self(new ProgramSource(Plan, std::move(Known), std::move(Gen)));
   if (MLIRShare > 0) {
     LF_TRY(Lowerer, MLIRLowerer::create(Options.Tested, Options.Bounds, &Stop));

@@ -1,12 +1,9 @@
 // bfloat and half.
-#include "fuzz/gen/Shapes.h"
-
-#include "llvm/IR/IntrinsicsX86.h"
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 
 using namespace llvm;
-using namespace llvm::Intrinsic;
 
 static Value *extend(Builder &B) {
   Value *V = B.operand(ShortFloats);
@@ -41,29 +38,6 @@ static Value *fromBits(Builder &B) {
   return B.IR.CreateBitCast(Bits, withElement(Bits, B.element(ShortFloats)));
 }
 
-static Value *convertPair(Builder &B) {
-  return callOneOf(B, {x86_avx512bf16_cvtne2ps2bf16_128, x86_avx512bf16_cvtne2ps2bf16_256,
-                       x86_avx512bf16_cvtne2ps2bf16_512});
-}
-
-static Value *convertOne(Builder &B) {
-  return callOneOf(B,
-                   {x86_avx512bf16_mask_cvtneps2bf16_128, x86_avx512bf16_cvtneps2bf16_256,
-                    x86_avx512bf16_cvtneps2bf16_512, x86_vcvtneps2bf16128, x86_vcvtneps2bf16256});
-}
-
-static Value *bfloatDotProduct(Builder &B) {
-  return callOneOf(
-      B, {x86_avx512bf16_dpbf16ps_128, x86_avx512bf16_dpbf16ps_256, x86_avx512bf16_dpbf16ps_512});
-}
-
-static Value *convertFromMemory(Builder &B) {
-  return callOneOf(B, {x86_vbcstnebf162ps128, x86_vbcstnebf162ps256, x86_vbcstnesh2ps128,
-                       x86_vbcstnesh2ps256, x86_vcvtneebf162ps128, x86_vcvtneebf162ps256,
-                       x86_vcvtneeph2ps128, x86_vcvtneeph2ps256, x86_vcvtneobf162ps128,
-                       x86_vcvtneobf162ps256, x86_vcvtneoph2ps128, x86_vcvtneoph2ps256});
-}
-
 std::vector<Operation> bf16Operations() {
   constexpr unsigned Short = ShortFloats;
   return {
@@ -81,7 +55,7 @@ std::vector<Operation> bf16Operations() {
       {"multiply-add", 3, floatMultiplyAdd, "", Short},
       {"reduce", 1, floatReduce, "", Short},
       {"class", 2, floatClass, "", Short},
-      {"library", 6, floatLibrary, "wild", Short},
+      {"library", 6, floatLibrary, "compile-only", Short},
       {"compare", 6, compareLanes, "", Short},
       {"select", 6, selectLanes, "", Short},
       {"select-whole", 3, selectWhole, "", Short},
@@ -103,11 +77,6 @@ std::vector<Operation> bf16Operations() {
       {"scatter", 1, scatter, "", Short},
       {"expand-load", 1, expandLoad, "", Short},
       {"compress-store", 1, compressStore, "", Short},
-      // Release 15 types these with integers.
-      {"cvtne2ps2bf16", 5, convertPair, "16+,avx512bf16"},
-      {"cvtneps2bf16", 5, convertOne, "16+,avx512bf16|avxneconvert"},
-      {"dpbf16ps", 5, bfloatDotProduct, "16+,avx512bf16"},
-      {"convert-from-memory", 2, convertFromMemory, "avxneconvert"},
   };
 }
 

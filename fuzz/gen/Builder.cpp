@@ -1,11 +1,10 @@
 // The builder's target, types, memory, results and structure. Operands.cpp has the rest.
 #include "fuzz/gen/Builder.h"
 
-#include "fuzz/gen/Deck.h"
-#include "fuzz/gen/Palette.h"
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Catalog.h"
+#include "fuzz/gen/Common.h"
+#include "fuzz/gen/ProgramConfig.h"
 #include "harness/model/Case.h"
-#include "harness/x86/Intrinsics.h"
 
 namespace lanefuzz {
 
@@ -26,9 +25,17 @@ unsigned lanesOf(Type *T) {
   return Vector ? Vector->getNumElements() : 1;
 }
 
-Builder::Builder(Workspace &Shared, BasicBlock *Block, ArrayRef<Value *> Buffers)
+Argument *findBuffer(const Function &F, BufferRole Which) {
+  for (const Argument &Arg : F.args())
+    if (Arg.getName() == BufferNames[Which] &&
+        Arg.getType() == PointerType::getUnqual(F.getContext()))
+      return F.getArg(Arg.getArgNo());
+  return nullptr;
+}
+
+Builder::Builder(BuildContext &Shared, BasicBlock *Block, ArrayRef<Value *> Buffers)
     : Shared(Shared), R(Shared.R), IR(Block), Buffers(Buffers) {
-  if (!wild() || R.oneIn(3))
+  if (!compileOnly() || R.oneIn(3))
     return;
   FastMathFlags Flags;
   for (auto Set :
@@ -40,10 +47,11 @@ Builder::Builder(Workspace &Shared, BasicBlock *Block, ArrayRef<Value *> Buffers
 }
 
 bool Builder::hasWord(StringRef Word) const {
-  if (Word == "wild")
-    return wild();
-  if (Word == "zmm")
-    return Shared.Features.contains("evex512") && allowsFullWidth(function(), Shared.Features);
+  if (Word == "compile-only")
+    return compileOnly();
+  for (const HardwareRow &Row : Shared.Tables.Hardware)
+    if (Row.Property == Word)
+      return has(Row.Needs);
   if (Word.starts_with("llvm."))
     return Shared.Known.Intrinsics.contains(Word);
   if (unsigned Release = 0; Word.consume_back("+") && !Word.getAsInteger(10, Release))
@@ -58,20 +66,18 @@ bool Builder::has(StringRef Needs) const {
 }
 
 bool Builder::canCall(Intrinsic::ID ID) const {
-  if (!Shared.Known.Intrinsics.contains(Intrinsic::getBaseName(ID)))
-    return false;
-  const X86Intrinsic *Row = findX86Intrinsic(ID);
-  return !Row || lanefuzz::canCall(*Row, function(), Shared.Features, Shared.Known.Major);
+  return Shared.Known.Intrinsics.contains(Intrinsic::getBaseName(ID)) &&
+         Shared.Tables.Arch.canCall(ID, function(), Shared.Features, Shared.Known.Major);
 }
 
 Type *Builder::element(unsigned Kinds) {
   if (Kinds & Masks && (!(Kinds & Numbers) || R.oneIn(4)))
     return IR.getInt1Ty();
   Type **Chosen =
-      R.pickWeighted(Shared.Types.Elements, [&](Type *T) { return (kindOf(T) & Kinds) != 0; });
+      R.pickWeighted(Shared.Config.Elements, [&](Type *T) { return (kindOf(T) & Kinds) != 0; });
   if (Chosen)
     return *Chosen;
-  return Shared.Types.Elements.emplace_back(drawElement(R, IR.getContext(), Kinds & Numbers));
+  return Shared.Config.Elements.emplace_back(drawElement(R, IR.getContext(), Kinds & Numbers));
 }
 
 Type *Builder::vectorType(unsigned Kinds) {
@@ -99,14 +105,29 @@ Address Builder::reserveEdge(BufferRole Which, unsigned Bytes, unsigned MinAlign
   return reserve(Which, Bytes, MinAlignment);
 }
 
+Address Builder::place(BufferRole Which, Type *T) {
+  unsigned Bytes = bytesOf(T);
+  if (!InLoop || T->isVectorTy() || !isPowerOf2_32(Bytes) || (Which == Input && R.oneIn(8)))
+    return reserve(Which, Bytes);
+  Value *Index = InLoop->Index;
+  if (R.oneIn(10))
+    Index = IR.CreateNSWSub(number(Index->getType(), InLoop->Length - 1), Index);
+  // A stride above one is a field in an array of structures.
+  unsigned Stride = R.oneIn(7) ? R.between(2, 4) : 1;
+  Value *Array = reserve(Which, InLoop->Length * Stride * Bytes, Bytes).Pointer;
+  return {
+      IR.CreateInBoundsGEP(ArrayType::get(IR.getInt8Ty(), uint64_t(Stride) * Bytes), Array, Index),
+      Align(Bytes)};
+}
+
 Value *Builder::store(Value *V) {
   while (bytesOf(V->getType()) > MaxAccess && lanesOf(V) > 1)
     V = takeLanes(*this, V, 0, lanesOf(V) / 2);
   if (bytesOf(V->getType()) > MaxAccess)
     V = IR.CreateTrunc(V, withElement(V, IR.getInt64Ty()));
-  if (kindOf(V->getType()) == Masks && R.oneIn(3))
+  if (kindOf(V->getType()) == Masks && (InLoop || R.percent(60)))
     V = convertElements(V, IR.getIntNTy(R.pick({8, 8, 16, 32})));
-  Address To = reserve(Output, bytesOf(V->getType()));
+  Address To = place(Output, V->getType());
   return IR.CreateAlignedStore(V, To.Pointer, To.Alignment);
 }
 
@@ -139,7 +160,7 @@ void Builder::build(unsigned Count) {
     Drawn.clear();
     if (Value *Result = has(Row.Needs) ? Row.Build(*this) : nullptr) {
       keep(Result);
-      Shared.Operations.Played.push_back(Index);
+      Shared.Operations.Built.push_back(Index);
       --Count;
     }
   }
@@ -147,7 +168,7 @@ void Builder::build(unsigned Count) {
   Drawn.clear();
 }
 
-void Builder::retire(size_t Count) {
+void Builder::storeUnused(size_t Count) {
   for (Value *V : SmallVector<Value *, 64>(drop_begin(Values, Count)))
     if (V->use_empty() || R.oneIn(16))
       store(V);

@@ -1,4 +1,4 @@
-// What an operation builds with: types from the program's palette, operands, memory and calls.
+// What an operation builds with: the program's types, operands, memory and calls.
 //
 // Operands are drawn in separate statements or inside braces, never as two arguments of one call,
 // so that a seed gives the same program with any compiler.
@@ -43,22 +43,26 @@ inline Type *vectorOf(Type *Element, unsigned Lanes) {
 /// A vector or scalar like V, with another element.
 inline Type *withElement(Value *V, Type *Element) { return V->getType()->getWithNewType(Element); }
 
-/// The few types and habits that one program is made of. Operations meet and combine far more often
-/// than if each drew its own.
-struct Palette {
+/// The few types and the probabilities that one program is built with. Operations that share types
+/// feed each other, and so get combined, far more often than if each drew its own.
+struct ProgramConfig {
   llvm::SmallVector<unsigned, 4> Lanes;
   /// At least one of Ints and one of Floats.
   llvm::SmallVector<Type *, 6> Elements;
-  /// The chances, in percent, that an operand is a constant and that it is newly loaded.
-  unsigned ConstantShare = 15;
-  unsigned LoadShare = 20;
-  /// The program is only compiled, so it may be undefined.
-  bool Wild = false;
+  /// The chances, in percent, that an operand is a constant, is newly loaded, and is a scalar.
+  unsigned ConstantShare = 15, LoadShare = 20, ScalarShare = 11;
+  /// Values may be poison, as an out-of-range index or shift amount makes them. That is not
+  /// undefined behaviour as long as no branch, address or divisor depends on them.
+  bool MakesPoison = false;
+  /// The program is not run, so it may have undefined behaviour.
+  bool CompileOnly = false;
+
+  bool isScalar() const { return ScalarShare == 100; }
 };
 
-/// The pointer arguments of a generated kernel. A helper function takes the first three.
+/// The pointer arguments of a generated kernel. Any other function has the first three roles.
 enum BufferRole : unsigned {
-  /// Only read, but for workInPlace().
+  /// Only read, except by workInPlace().
   Input,
   /// Only written.
   Output,
@@ -72,22 +76,27 @@ enum BufferRole : unsigned {
 inline constexpr const char *BufferNames[BufferCount] = {"in", "out", "scratch", "edge.in",
                                                          "edge.out"};
 
+/// F's pointer argument with the role's name, or null.
+llvm::Argument *findBuffer(const llvm::Function &F, BufferRole Which);
+
 struct Address {
   Value *Pointer;
   llvm::Align Alignment;
 };
 
-class Deck;
+class OperationPicker;
+struct TargetTables;
 
 /// What the builders of one module's functions share.
-struct Workspace {
+struct BuildContext {
   Random &R;
+  const TargetTables &Tables;
   const Capabilities &Known;
   const Target &Tgt;
   /// From enabledFeatures().
   llvm::StringSet<> Features;
-  Palette Types;
-  Deck &Operations;
+  ProgramConfig Config;
+  OperationPicker &Operations;
   /// The first unused byte of each buffer.
   unsigned Used[BufferCount] = {};
   /// How many regions and helper functions enclose the operation being built.
@@ -97,54 +106,57 @@ struct Workspace {
 class Builder {
 public:
   /// Builds at the end of Block, or wherever IR is then pointed. Buffers are by enum BufferRole.
-  Builder(Workspace &Shared, llvm::BasicBlock *Block, ArrayRef<Value *> Buffers);
+  Builder(BuildContext &Shared, llvm::BasicBlock *Block, ArrayRef<Value *> Buffers);
 
-  Workspace &Shared;
+  BuildContext &Shared;
   Random &R;
   llvm::IRBuilder<llvm::NoFolder> IR;
 
   // The target.
 
   /// Needs is a list such as "avx512vnni,avx512vl|avxvnni", where "," binds more tightly. A word is
-  /// a feature, an intrinsic of the release ("llvm.scmp"), a first release ("18+"), "wild", or
-  /// "zmm" where a 512-bit intrinsic is allowed. An empty list holds.
+  /// a feature, a property from TargetTables::Hardware, an intrinsic of the release ("llvm.scmp"),
+  /// a first release ("18+") or "compile-only". An empty list holds.
   bool has(StringRef Needs) const;
   /// The release has the intrinsic, and this function may call it.
   bool canCall(llvm::Intrinsic::ID ID) const;
-  bool wild() const { return Shared.Types.Wild; }
+  bool compileOnly() const { return Shared.Config.CompileOnly; }
+  bool makesPoison() const { return Shared.Config.MakesPoison; }
+  /// Operation::Variant of the row that is being built.
   unsigned variant() const { return Variant; }
   llvm::Function &function() const { return *IR.GetInsertBlock()->getParent(); }
 
   // Types.
 
-  unsigned lanes() { return R.pick(Shared.Types.Lanes); }
-  /// From the palette if it has one of these kinds.
+  unsigned lanes() { return R.pick(Shared.Config.Lanes); }
+  /// One of the program's element types, if it has one of these kinds.
   Type *element(unsigned Kinds);
   Type *vectorType(unsigned Kinds);
   Type *intType(unsigned Bits, unsigned Lanes) { return vectorOf(IR.getIntNTy(Bits), Lanes); }
 
-  // Operands. None has a poison lane unless wild().
+  // Operands. None has a poison lane unless makesPoison().
 
   /// An earlier result, a conversion of one, a load, a broadcast or a constant.
   Value *get(Type *T);
   Value *like(Value *V) { return get(V->getType()); }
   /// As get(), but not a constant.
   Value *variable(Type *T);
-  /// As get(), and with no unspecified bit: fit for a branch, an address or a divisor.
-  Value *exact(Type *T);
+  /// As get(), but never poison and with no unspecified bit, so that a branch, an address or a
+  /// divisor may depend on it.
+  Value *deterministic(Type *T);
   /// Some vector with one of these kinds of element, most often a recent result.
   Value *vector(unsigned Kinds);
-  /// As vector(), but now and then a scalar.
+  /// A scalar, as often as the configuration says, or else vector().
   Value *operand(unsigned Kinds);
-  /// An exact() vector of i1.
-  Value *mask(unsigned Lanes) { return exact(intType(1, Lanes)); }
-  /// An exact() i1, most often a test of a mask.
+  /// A deterministic() vector of i1.
+  Value *mask(unsigned Lanes) { return deterministic(intType(1, Lanes)); }
+  /// A deterministic() i1, most often a test of a mask.
   Value *condition();
   /// A new input. Where it has one use, the backend can fold it as a memory operand.
   Value *load(Type *T);
   /// A newly loaded scalar in every lane.
   Value *broadcast(Type *T);
-  /// Rich in edge values and in regular patterns.
+  /// Often an edge value or a regular pattern. No lane is poison.
   Constant *constant(Type *T);
   /// V as any other type that has a kindOf(), by bitcast, or by changing its lanes and elements.
   Value *convert(Value *V, Type *To);
@@ -168,26 +180,36 @@ public:
   Value *call(llvm::Intrinsic::ID ID, Type *Result, ArrayRef<Value *> Args);
   /// Likewise, where the result has the type of the first argument.
   Value *call(llvm::Intrinsic::ID ID, ArrayRef<Value *> Args);
-  /// V, or as AVX-512 masks it: a select of V against zero or against one of its operands.
+  /// V, or a select of V against zero or one of its operands, which becomes a masked instruction.
   Value *maybeMasked(Value *V);
-  /// Offers V to later operations. It is stored in the end if none uses it. Returns V.
+  /// Lets later operations use V. It is stored in the end if none does. Returns V.
   Value *keep(Value *V);
 
   // Structure.
 
   /// Draws and builds Count operations.
   void build(unsigned Count);
-  /// Offers values that were there before this builder.
-  void adopt(ArrayRef<Value *> Earlier) { Values.append(Earlier.begin(), Earlier.end()); }
-  /// The values on offer, oldest first.
+  /// Lets operations use values that were there before this builder.
+  void addValues(ArrayRef<Value *> Earlier) { Values.append(Earlier.begin(), Earlier.end()); }
+  /// The values that operations may use, oldest first.
   ArrayRef<Value *> values() const { return Values; }
-  /// Withdraws all but the first Count of values(), and stores those that have no use.
-  void retire(size_t Count);
+  /// Removes all but the first Count of values(), and stores those that have no use.
+  void storeUnused(size_t Count);
+
+  /// While this is set, load() and store() access the element at Index of an array of Length.
+  struct ArrayLoop {
+    Value *Index;
+    unsigned Length;
+  };
+  std::optional<ArrayLoop> InLoop;
 
 private:
+  /// Where the next load or store of a T goes.
+  Address place(BufferRole Which, Type *T);
+  Constant *withPoisonLanes(Constant *Whole);
   bool hasWord(StringRef Word) const;
   Value *recent(llvm::function_ref<bool(Value *)> Fits);
-  Value *derive(Type *T, bool Exact);
+  Value *derive(Type *T, bool Deterministic);
   Value *convertElements(Value *V, Type *Element);
 
   llvm::SmallVector<Value *, BufferCount> Buffers;

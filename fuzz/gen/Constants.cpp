@@ -92,10 +92,19 @@ Constant *Builder::constant(Type *T) {
     for (size_t I = 1; I < Lanes.size(); ++I)
       Lanes[I] = I < Period ? drawScalar(R, Element) : Lanes[I - Period];
   }
-  if (wild() && R.oneIn(3))
-    for (Constant *&Lane : Lanes)
-      if (R.oneIn(4))
-        Lane = R.oneIn(4) ? UndefValue::get(Element) : PoisonValue::get(Element);
+  return ConstantVector::get(Lanes);
+}
+
+Constant *Builder::withPoisonLanes(Constant *Whole) {
+  Type *T = Whole->getType(), *Element = T->getScalarType();
+  if (!makesPoison() || !T->isVectorTy() || R.oneIn(2))
+    return Whole;
+  SmallVector<Constant *, 64> Lanes;
+  for (unsigned I = 0; I < lanesOf(T); ++I)
+    if (!R.oneIn(4))
+      Lanes.push_back(Whole->getAggregateElement(I));
+    else
+      Lanes.push_back(R.oneIn(4) ? UndefValue::get(Element) : PoisonValue::get(Element));
   return ConstantVector::get(Lanes);
 }
 

@@ -2,6 +2,7 @@
 
 #include "fuzz/gen/Builder.h"
 
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/PatternMatch.h"
 
@@ -13,7 +14,8 @@ static bool pointsToInput(const Value *Pointer) {
   while (const auto *Step = dyn_cast<GetElementPtrInst>(Pointer))
     Pointer = Step->getPointerOperand();
   const auto *Base = dyn_cast<Argument>(Pointer);
-  return Base && (Base->getArgNo() == Input || Base->getArgNo() == EdgeInput);
+  return Base &&
+         (Base->getName() == BufferNames[Input] || Base->getName() == BufferNames[EdgeInput]);
 }
 
 bool isInputRead(const Instruction &I) {
@@ -25,24 +27,74 @@ bool isInputRead(const Instruction &I) {
   return Reads && kindOf(I.getType()) && pointsToInput(I.getOperand(0));
 }
 
+/// Whether Number is a constant below Bound, or is masked or reduced to be below it.
+static bool isBelow(const Value *Number, unsigned Bound) {
+  using namespace PatternMatch;
+  unsigned Bits = Number->getType()->getScalarSizeInBits();
+  if (!isUIntN(Bits, Bound))
+    return true;
+  auto Small = m_SpecificInt_ICMP(CmpInst::ICMP_ULT, APInt(Bits, Bound));
+  return match(Number, Small) || match(Number, m_And(m_Value(), Small)) ||
+         match(Number, m_URem(m_Value(), m_SpecificInt(Bound)));
+}
+
+static bool convertsToInteger(const Value *V) {
+  const auto *Call = dyn_cast<ConstrainedFPIntrinsic>(V);
+  return isa<FPToSIInst, FPToUIInst>(V) ||
+         (Call && kindOf(V->getType()) & (Ints | Masks) && !isa<ConstrainedFPCmpIntrinsic>(V));
+}
+
+/// Whether I can give poison when none of its operands is poison.
+static bool createsPoison(const Instruction &I) {
+  if (I.isShift() && !isBelow(I.getOperand(1), I.getType()->getScalarSizeInBits()))
+    return true;
+  if (isa<ExtractElementInst, InsertElementInst>(I))
+    return !isBelow(I.getOperand(I.getNumOperands() - 1), lanesOf(I.getOperand(0)));
+  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
+    return is_contained(Shuffle->getShuffleMask(), PoisonMaskElem);
+  if (const auto *Call = dyn_cast<CallInst>(&I)) {
+    if (any_of(Call->args(), IsaPred<UndefValue>))
+      return true;
+    switch (Call->getIntrinsicID()) {
+    case Intrinsic::abs:
+    case Intrinsic::ctlz:
+    case Intrinsic::cttz:
+      return cast<ConstantInt>(Call->getArgOperand(1))->isOne();
+    case Intrinsic::sshl_sat:
+    case Intrinsic::ushl_sat:
+      return !isBelow(I.getOperand(1), I.getType()->getScalarSizeInBits());
+    default:
+      break;
+    }
+  }
+  return convertsToInteger(&I);
+}
+
+static bool hasPoisonLane(const Value *V) {
+  const auto *Fixed = dyn_cast<Constant>(V);
+  return Fixed && (isa<UndefValue>(V) || Fixed->containsUndefOrPoisonElement());
+}
+
 namespace {
 
-class ExactnessWalk {
+class DeterminismWalk {
 public:
   /// Bits says whether the bits of a NaN matter.
-  bool exact(const Value *V, bool Bits) {
+  bool deterministic(const Value *V, bool Bits) {
     const auto *I = dyn_cast<Instruction>(V);
     if (!I)
-      return isa<Constant>(V);
-    return !Seen[Bits].insert(I).second || exactResult(*I, Bits);
+      return isa<Constant>(V) && !hasPoisonLane(V);
+    if (createsPoison(*I) || (!isa<GetElementPtrInst>(I) && I->hasPoisonGeneratingFlags()))
+      return false;
+    return !Seen[Bits].insert(I).second || deterministicResult(*I, Bits);
   }
 
 private:
   bool all(iterator_range<const Use *> Operands, bool Bits) {
-    return all_of(Operands, [&](const Use &U) { return exact(U, Bits); });
+    return all_of(Operands, [&](const Use &U) { return deterministic(U, Bits); });
   }
 
-  bool exactCall(const IntrinsicInst &Call) {
+  bool deterministicCall(const IntrinsicInst &Call) {
     if (Call.getCalledFunction()->isTargetIntrinsic())
       return false;
     if (Call.mayReadFromMemory())
@@ -50,23 +102,30 @@ private:
     return Call.getType()->isIntOrIntVectorTy() && all(Call.args(), true);
   }
 
-  bool exactResult(const Instruction &I, bool Bits) {
+  /// Ignores an operand that the mask does not read, and the poison lanes around a splat's scalar.
+  bool deterministicShuffle(const ShuffleVectorInst &Shuffle, bool Bits) {
+    if (const Value *Scalar = getSplatValue(&Shuffle))
+      return deterministic(Scalar, Bits);
+    int Size = lanesOf(Shuffle.getOperand(0));
+    bool ReadsSecond = any_of(Shuffle.getShuffleMask(), [&](int Lane) { return Lane >= Size; });
+    return all(drop_end(Shuffle.operands(), ReadsSecond ? 0 : 1), Bits);
+  }
+
+  bool deterministicResult(const Instruction &I, bool Bits) {
     switch (I.getOpcode()) {
     case Instruction::Load:
       return pointsToInput(I.getOperand(0));
     case Instruction::Call:
-      return isa<IntrinsicInst>(I) && exactCall(cast<IntrinsicInst>(I));
-    case Instruction::PHI: // One that is still being built may yet take anything.
+      return isa<IntrinsicInst>(I) && deterministicCall(cast<IntrinsicInst>(I));
+    case Instruction::PHI: // A phi with one operand is still being built, and may get any other.
       return I.getNumOperands() > 1 && all(I.operands(), Bits);
     case Instruction::FCmp:
-    case Instruction::FPToSI:
-    case Instruction::FPToUI:
       return all(I.operands(), false);
+    case Instruction::ShuffleVector:
+      return deterministicShuffle(cast<ShuffleVectorInst>(I), Bits);
     case Instruction::Freeze:
-      return !isPartial(I.getOperand(0)) && all(I.operands(), Bits);
     case Instruction::FNeg:
     case Instruction::Select:
-    case Instruction::ShuffleVector:
     case Instruction::ExtractElement:
     case Instruction::InsertElement:
       return all(I.operands(), Bits);
@@ -85,37 +144,18 @@ private:
 
 } // namespace
 
-bool isExact(const Value *V) { return ExactnessWalk().exact(V, true); }
-bool isExactNumber(const Value *V) { return ExactnessWalk().exact(V, false); }
+bool isDeterministic(const Value *V) { return DeterminismWalk().deterministic(V, true); }
+bool isDeterministicNumber(const Value *V) { return DeterminismWalk().deterministic(V, false); }
 
-static bool isBounded(const Value *Amount) {
-  using namespace PatternMatch;
-  unsigned Bits = Amount->getType()->getScalarSizeInBits();
-  auto Small = m_SpecificInt_ICMP(CmpInst::ICMP_ULT, APInt(Bits, Bits));
-  return match(Amount, Small) || match(Amount, m_And(m_Value(), Small));
+bool mayHavePoison(const Value *V) {
+  const auto *I = dyn_cast<Instruction>(V);
+  if (!I)
+    return hasPoisonLane(V);
+  return createsPoison(*I) ||
+         (isa<InsertElementInst, InsertValueInst>(I) && mayHavePoison(I->getOperand(0)));
 }
 
-static bool convertsToInteger(const Value *V) {
-  const auto *Call = dyn_cast<ConstrainedFPIntrinsic>(V);
-  return isa<FPToSIInst, FPToUIInst>(V) ||
-         (Call && kindOf(V->getType()) & (Ints | Masks) && !isa<ConstrainedFPCmpIntrinsic>(V));
-}
-
-bool isPartial(const Value *V) {
-  if (convertsToInteger(V))
-    return true;
-  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(V))
-    return is_contained(Shuffle->getShuffleMask(), PoisonMaskElem);
-  if (const auto *Call = dyn_cast<CallInst>(V))
-    return any_of(Call->args(), IsaPred<UndefValue>);
-  if (isa<InsertElementInst, InsertValueInst>(V))
-    return isPartial(cast<User>(V)->getOperand(0));
-  if (const auto *I = dyn_cast<Instruction>(V); I && I->isShift())
-    return !isBounded(I->getOperand(1));
-  return isa<UndefValue>(V);
-}
-
-static bool isFragileArgument(const CallBase &Call, const Use &Operand) {
+static bool argumentCanCauseUB(const CallBase &Call, const Use &Operand) {
   if (!Call.isArgOperand(&Operand) || Call.isInlineAsm() ||
       Call.paramHasAttr(Operand.getOperandNo(), Attribute::ImmArg))
     return true;
@@ -140,16 +180,16 @@ static bool isFragileArgument(const CallBase &Call, const Use &Operand) {
   }
 }
 
-bool isFragile(const Use &Operand) {
+bool canCauseUB(const Use &Operand) {
   const auto &I = *cast<Instruction>(Operand.getUser());
   unsigned Position = Operand.getOperandNo();
-  auto IsPartial = [](const Value *V) { return isa<Instruction>(V) && isPartial(V); };
+  auto MayBePoison = [](const Value *V) { return isa<Instruction>(V) && mayHavePoison(V); };
   if (!kindOf(Operand->getType()) || convertsToInteger(&I) ||
-      (isa<SelectInst>(I) && Position == 0 && any_of(I.operand_values(), IsPartial)))
+      (isa<SelectInst>(I) && Position == 0 && any_of(I.operand_values(), MayBePoison)))
     return true;
   if (const auto *Call = dyn_cast<CallBase>(&I))
-    return isFragileArgument(*Call, Operand);
-  if (isa<StoreInst>(I)) // An input may be read again, and is taken to be exact.
+    return argumentCanCauseUB(*Call, Operand);
+  if (isa<StoreInst>(I)) // An input may be read again, and is taken to be deterministic.
     return pointsToInput(I.getOperand(1));
   if (I.isShift() || I.isIntDivRem() || isa<ExtractElementInst>(I))
     return Position == 1;

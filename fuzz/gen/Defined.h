@@ -1,4 +1,5 @@
-// What can be said of a value from its definition alone. All answers err on the safe side.
+// What can be said of a value from its definition alone. The generator and the mutator use this to
+// keep programs free of undefined behaviour. The interpreter has the last word on each input.
 #pragma once
 
 namespace llvm {
@@ -12,17 +13,17 @@ namespace lanefuzz {
 /// I is a load, masked load, gather or expanding load of numbers from an input buffer.
 bool isInputRead(const llvm::Instruction &I);
 
-/// Every correct compilation gives V the same bits.
-bool isExact(const llvm::Value *V);
-/// As isExact(), but a NaN may have any sign and payload.
-bool isExactNumber(const llvm::Value *V);
+/// V is not poison, and every correct compilation gives it the same bits. False when in doubt.
+bool isDeterministic(const llvm::Value *V);
+/// As isDeterministic(), but a NaN may have any sign and payload.
+bool isDeterministicNumber(const llvm::Value *V);
 
-/// V may have a poison lane. In a well-defined program, each of its users hides that lane or is
-/// partial itself.
-bool isPartial(const llvm::Value *V);
+/// V itself may introduce a poison lane, as a shift by an unbounded amount does. Poison that only
+/// flows through V is not considered.
+bool mayHavePoison(const llvm::Value *V);
 
-/// Another value in this place could make a well-defined program undefined: it is an address, a
-/// branch condition, a divisor, a shift amount or the like.
-bool isFragile(const llvm::Use &Operand);
+/// Another value in this place could cause undefined behaviour or a poison result: it is an
+/// address, a branch condition, a divisor, a shift amount or the like.
+bool canCauseUB(const llvm::Use &Operand);
 
 } // namespace lanefuzz

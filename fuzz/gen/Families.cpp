@@ -1,29 +1,46 @@
+// The table of common families, and the table of architectures that programs can be made for.
 #include "fuzz/gen/Builder.h"
 #include "fuzz/gen/Generator.h"
+#include "fuzz/x86/Tables.h"
 
 namespace lanefuzz {
 
-static constexpr Family Table[] = {
-    {"flow", 1, flowOperations, "", Numbers},
-    {"mask", 26, maskOperations, "avx512f,avx512vl,avx512bw,avx512dq,avx512vbmi2", Numbers},
-    {"bf16", 16, bf16Operations, "avx512bf16,avx512fp16,avxneconvert,avx10.2-512", ShortFloats},
-    {"vnni", 7, vnniOperations, "avx512vnni,avxvnni,avxvnniint8,avxvnniint16,avx10.2-512", Ints},
-    {"int", 15, intOperations, "gfni,avx512vbmi2,avx512bitalg,avx512cd,avx512ifma,avxifma", Ints},
-    {"float", 9, floatOperations, "avx512fp16,avx512dq,avx10.2-512", Floats},
-    {"shuffle", 11, shuffleOperations, "avx512vbmi,avx512vbmi2,avx512fp16", Numbers},
-    {"memory", 4, memoryOperations, "avx512f,avx512bw,avx512vbmi2", Numbers},
-    {"tile", 3, tileOperations, "avx512bf16,avx512bw", Numbers},
-    {"instruction", 10, x86InstructionOperations, "avx512fp16,avx512vbmi2,avx10.2-512", Numbers},
-    {"intrinsic", 8, x86IntrinsicOperations, "avx512fp16,avx10.2-512,avx10.2-512,gfni", Numbers,
-     true},
+static constexpr Family Common[] = {
+    {"flow", 1, flowOperations, Numbers},
+    {"mask", 22, maskOperations, Numbers},
+    {"bf16", 12, bf16Operations, ShortFloats},
+    {"int", 14, intOperations, Ints},
+    {"float", 8, floatOperations, Floats},
+    {"shuffle", 13, shuffleOperations, Numbers},
+    {"memory", 4, memoryOperations, Numbers},
+    {"tile", 2, tileOperations, Numbers},
+    {"idiom", 30, idiomOperations, Ints},
+    {"scalar", 24, scalarOperations, Ints, ProgramKind::Scalar},
+    {"loop", 2, loopOperations, Ints, ProgramKind::Unoptimized},
 };
 
-ArrayRef<Family> families() { return Table; }
+ArrayRef<Family> commonFamilies() { return Common; }
+
+ArrayRef<const TargetTables *> allTargetTables() {
+  static const TargetTables *const All[] = {&x86Tables()};
+  return All;
+}
+
+const TargetTables *targetTablesFor(const Architecture &Arch) {
+  for (const TargetTables *Tables : allTargetTables())
+    if (&Tables->Arch == &Arch)
+      return Tables;
+  return nullptr;
+}
 
 std::vector<StringRef> familyNames() {
   std::vector<StringRef> Names;
-  for (const Family &F : Table)
+  for (const Family &F : Common)
     Names.push_back(F.Name);
+  for (const TargetTables *Tables : allTargetTables())
+    for (const Family &F : Tables->Families)
+      if (!llvm::is_contained(Names, F.Name))
+        Names.push_back(F.Name);
   return Names;
 }
 

@@ -1,6 +1,6 @@
 // Floating-point arithmetic and conversions. The bf16 family uses these on 16-bit elements.
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Shapes.h"
 
 namespace lanefuzz {
 
@@ -39,7 +39,7 @@ Value *floatMinMax(Builder &B) {
   Intrinsic::ID ID =
       drawKnown(B, {Intrinsic::minnum, Intrinsic::maxnum, Intrinsic::minimum, Intrinsic::maximum,
                     Intrinsic::minimumnum, Intrinsic::maximumnum});
-  // X86 had no lowering at all for these two.
+  // Release 16 had no lowering at all for these two.
   if ((ID == Intrinsic::minimum || ID == Intrinsic::maximum) && !B.has("17+"))
     ID = Intrinsic::maxnum;
   return B.maybeMasked(B.call(ID, {V, Other}));
@@ -55,7 +55,7 @@ Value *floatRound(Builder &B) {
 
 Value *floatMultiplyAdd(Builder &B) {
   Value *V = B.operand(B.variant());
-  if (!B.has("fma|fma4") && !affordable(B, lanesOf(V) * 2))
+  if (!B.has("fused-multiply-add") && !affordable(B, lanesOf(V) * 2))
     return nullptr;
   Value *Args[] = {V, B.like(V), B.like(V)};
   std::swap(Args[0], Args[B.R.below(3)]);
@@ -114,7 +114,7 @@ Value *floatLibrary(Builder &B) {
     B.keep(B.IR.CreateExtractValue(Both, 0));
     return B.IR.CreateExtractValue(Both, 1);
   }
-  case Intrinsic::canonicalize: // X86 had no lowering at all for it.
+  case Intrinsic::canonicalize: // Release 19 had no lowering at all for it.
     return B.has("20+") ? B.call(ID, {V}) : nullptr;
   default:
     return B.call(ID, {V});
@@ -124,7 +124,7 @@ Value *floatLibrary(Builder &B) {
 /// The runtime library converts no wider integer.
 static Type *convertibleInteger(Builder &B) {
   Type *Element = B.element(B.R.oneIn(10) ? Masks : Ints);
-  bool Fits = Element->getIntegerBitWidth() <= 64 || (B.wild() && B.has("16+"));
+  bool Fits = Element->getIntegerBitWidth() <= 64 || (B.compileOnly() && B.has("16+"));
   return Fits ? Element : B.IR.getInt64Ty();
 }
 
@@ -141,9 +141,9 @@ Value *floatToInteger(Builder &B) {
   Type *From = V->getType(), *To = withElement(V, convertibleInteger(B));
   bool Signed = B.R.oneIn(2);
   auto Opcode = Signed ? Instruction::FPToSI : Instruction::FPToUI;
-  if (B.wild())
+  if (B.makesPoison())
     return B.maybeMasked(B.IR.CreateCast(Opcode, V, To));
-  if (!isExactNumber(V))
+  if (!isDeterministicNumber(V))
     V = B.load(From);
   Value *Limit = ConstantFP::get(From, std::ldexp(1, To->getScalarSizeInBits() - Signed));
   Value *Size = B.call(Intrinsic::fabs, {V});
@@ -160,7 +160,7 @@ Value *floatToIntegerSaturated(Builder &B) {
   Value *V = B.operand(B.variant());
   if (!affordable(B, lanesOf(V)))
     return nullptr;
-  if (B.wild() && B.has("20+") && B.R.oneIn(2)) {
+  if (B.compileOnly() && B.has("20+") && B.R.oneIn(2)) {
     Type *To = withElement(V, B.IR.getIntNTy(B.R.pick({32, 64})));
     return B.call(B.R.pick({Intrinsic::lrint, Intrinsic::llrint, Intrinsic::lround}), To, {V});
   }
@@ -228,7 +228,7 @@ std::vector<Operation> floatOperations() {
       {"add-subtract", 2, addSubtract},
       {"lowest-lane", 3, lowestLane},
       {"bit-logic", 3, bitLogic},
-      {"library", 14, floatLibrary, "wild", Floats},
+      {"library", 14, floatLibrary, "compile-only", Floats},
   };
 }
 

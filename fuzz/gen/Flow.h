@@ -15,6 +15,10 @@ inline constexpr unsigned MaxTrips = 4;
 /// which starts as Initial, and returns the next. Returns the last.
 Value *loop(Builder &B, Value *Initial, llvm::function_ref<Value *(Value *, Value *)> Body);
 
+/// As loop(), for the trips 0 to Last, which have Last's type.
+Value *loopUpTo(Builder &B, Value *Last, Value *Initial,
+                llvm::function_ref<Value *(Value *, Value *)> Body);
+
 /// Names the first Count parameters of F as the buffers, and returns them.
 llvm::SmallVector<Value *, BufferCount> nameBuffers(llvm::Function &F, unsigned Count);
 

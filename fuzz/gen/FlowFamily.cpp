@@ -1,6 +1,7 @@
 // Branches, loops, calls and register pressure, around operations of the other families.
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Flow.h"
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/TargetTables.h"
 #include "harness/model/Case.h"
 
 #include "llvm/IR/InlineAsm.h"
@@ -33,7 +34,7 @@ static void buildArm(Builder &B, BasicBlock *Block, function_ref<Value *()> Body
   if (!Result)
     Result = PHINode::Create(V->getType(), 2, "", Join);
   Result->addIncoming(V, B.IR.GetInsertBlock());
-  B.retire(Outer);
+  B.storeUnused(Outer);
   B.IR.CreateBr(Join);
 }
 
@@ -51,16 +52,21 @@ Value *branch(Builder &B, Value *Condition, function_ref<Value *()> Then,
 Value *loop(Builder &B, Value *Initial, function_ref<Value *(Value *, Value *)> Body) {
   Value *Last = B.R.oneIn(2) ? B.IR.getInt32(B.R.between(1, MaxTrips - 1))
                              : below(B, B.IR.getInt32Ty(), MaxTrips);
+  return loopUpTo(B, Last, Initial, Body);
+}
+
+Value *loopUpTo(Builder &B, Value *Last, Value *Initial,
+                function_ref<Value *(Value *, Value *)> Body) {
   BasicBlock *Before = B.IR.GetInsertBlock(), *Header = newBlock(B);
   B.IR.CreateBr(Header);
   B.IR.SetInsertPoint(Header);
   PHINode *Trip = B.IR.CreatePHI(Last->getType(), 2),
           *Carried = B.IR.CreatePHI(Initial->getType(), 2);
-  Trip->addIncoming(B.IR.getInt32(0), Before);
+  Trip->addIncoming(zeroLike(Last), Before);
   Carried->addIncoming(Initial, Before);
 
   Value *Next = Body(Trip, Carried);
-  Trip->addIncoming(B.IR.CreateAdd(Trip, B.IR.getInt32(1)), B.IR.GetInsertBlock());
+  Trip->addIncoming(B.IR.CreateAdd(Trip, number(Last->getType(), 1)), B.IR.GetInsertBlock());
   Carried->addIncoming(Next, B.IR.GetInsertBlock());
   BasicBlock *After = newBlock(B);
   B.IR.CreateCondBr(B.IR.CreateICmpULT(Trip, Last), Header, After);
@@ -128,17 +134,18 @@ static Value *callNewFunction(Builder &B, ArrayRef<Value *> Args, CallingConv::I
   };
 
   // The type of the result is known only once the body is built.
-  Function *Draft = Create(B.IR.getVoidTy(), "");
-  Builder Inner(B.Shared, BasicBlock::Create(B.IR.getContext(), "", Draft),
-                nameBuffers(*Draft, EdgeInput));
-  Inner.adopt(to_vector_of<Value *>(make_pointer_range(drop_begin(Draft->args(), EdgeInput))));
+  Function *Temporary = Create(B.IR.getVoidTy(), "");
+  Builder Inner(B.Shared, BasicBlock::Create(B.IR.getContext(), "", Temporary),
+                nameBuffers(*Temporary, EdgeInput));
+  Inner.addValues(
+      to_vector_of<Value *>(make_pointer_range(drop_begin(Temporary->args(), EdgeInput))));
   Value *Returned = Body(Inner);
   Function *Helper = Create(Returned->getType(), "helper");
   Inner.IR.SetInsertPoint(Inner.IR.CreateRet(Returned));
-  Inner.retire(0);
-  Helper->stealArgumentListFrom(*Draft);
-  Helper->splice(Helper->end(), Draft);
-  Draft->eraseFromParent();
+  Inner.storeUnused(0);
+  Helper->stealArgumentListFrom(*Temporary);
+  Helper->splice(Helper->end(), Temporary);
+  Temporary->eraseFromParent();
 
   CallInst *Call = B.IR.CreateCall(Helper, All);
   Call->setCallingConv(Convention);
@@ -178,12 +185,7 @@ static SmallVector<Value *, 16> drawArguments(Builder &B) {
   return Args;
 }
 
-/// The variant is the calling convention.
-static Value *call(Builder &B) {
-  // Elsewhere its symbols read as versioned ones.
-  if (B.variant() == CallingConv::X86_VectorCall &&
-      !StringRef(B.Shared.Tgt.Triple).contains("windows"))
-    return nullptr;
+Value *callFunction(Builder &B) {
   CallingConv::ID Convention = B.variant();
   return callHelper(B, drawArguments(B), Convention);
 }
@@ -217,7 +219,7 @@ static Value *pressure(Builder &B) {
   Type *T = B.vectorType(B.variant());
   if (totalBits(T) > 512 || lanesOf(T) > 64 || kindOf(T) == ShortFloats || B.Shared.Depth)
     return nullptr;
-  SmallVector<Value *, 36> Live(kindOf(T) == Masks ? 9 : B.has("avx512f") ? 33 : 17);
+  SmallVector<Value *, 36> Live(kindOf(T) == Masks ? 9 : B.has("wide-registers") ? 33 : 17);
   for (Value *&V : Live) {
     V = B.load(T);
     if (kindOf(T) == Masks)
@@ -232,12 +234,9 @@ static Value *pressure(Builder &B) {
   return Sum;
 }
 
-/// Empty assembly that overwrites the mask registers or the low vector registers.
+/// Empty assembly that clobbers a whole class of registers, so that live values are spilled.
 static Value *clobber(Builder &B) {
-  bool MaskRegisters = B.has("avx512f") && B.R.oneIn(2);
-  std::string Registers = "~{flags}";
-  for (unsigned I = 0, Count = MaskRegisters || !B.has("64bit-mode") ? 8 : 16; I < Count; ++I)
-    Registers += (MaskRegisters ? ",~{k" : ",~{xmm") + std::to_string(I) + "}";
+  std::string Registers = B.Shared.Tables.Clobbers(B.Shared.Features, !B.Shared.Config.isScalar());
   return B.IR.CreateCall(
       InlineAsm::get(FunctionType::get(B.IR.getVoidTy(), false), "", Registers, true));
 }
@@ -247,20 +246,16 @@ std::vector<Operation> flowOperations() {
       {"if-else", 24, ifElse},
       {"switch", 3, switchOnMask},
       {"loop", 18, countedLoop},
-      {"call", 16, call, "", CallingConv::C},
+      {"call", 16, callFunction, "", CallingConv::C},
       {"call-leaf", 40, callLeaf},
-      {"call-fast", 3, call, "", CallingConv::Fast},
-      {"call-regcall", 3, call, "", CallingConv::X86_RegCall},
-      {"call-vectorcall", 8, call, "", CallingConv::X86_VectorCall},
-      {"call-win64", 2, call, "64bit-mode", CallingConv::Win64},
-      {"call-opencl", 2, call, "wild", CallingConv::Intel_OCL_BI},
-      {"call-preserve-all", 2, call, "wild,64bit-mode", CallingConv::PreserveAll},
-      {"call-swift", 1, call, "64bit-mode", CallingConv::Swift},
+      {"call-fast", 3, callFunction, "", CallingConv::Fast},
+      {"call-preserve-all", 2, callFunction, "compile-only,64-bit", CallingConv::PreserveAll},
+      {"call-swift", 1, callFunction, "64-bit", CallingConv::Swift},
       {"call-with-lanes", 3, callWithLanes},
-      {"call-external", 12, callExternal, "wild"},
-      {"mask-pressure", 3, pressure, "avx512f", Masks},
+      {"call-external", 12, callExternal, "compile-only"},
+      {"mask-pressure", 3, pressure, "mask-registers", Masks},
       {"vector-pressure", 1, pressure, "", Numbers},
-      {"clobber", 8, clobber, "wild"},
+      {"clobber", 8, clobber},
   };
 }
 

@@ -10,24 +10,33 @@ namespace lanefuzz {
 
 class Catalog;
 class TargetPicker;
+struct TargetTables;
 
 struct GeneratorOptions {
   /// Names from familyNames(). Empty means all.
   std::vector<std::string> Families;
-  /// If either is set, every program has exactly this CPU and these features.
-  std::string CPU;
+  /// If either is set, every program has one of these CPUs and exactly these features.
+  std::vector<std::string> CPUs;
   std::vector<std::string> Features;
   /// The share of programs whose target is drawn from those that this machine can execute. `gen`
   /// leaves it at zero, so that its output does not depend on the machine.
   double HostShare = 0;
+  /// Make only programs for which isOrdinaryIR() holds, and targets for which isOrdinary() does.
+  bool OrdinaryOnly = false;
+  /// Families, types, opcodes and intrinsics that no program may have, or "strictfp".
+  std::vector<std::string> Excluded;
+  /// Chooses the architecture.
+  std::string Triple = DefaultTriple;
 };
 
 struct Program {
-  /// Verifies, defines the kernel of harness/model/Case.h, and misuses no intrinsic.
+  /// Verifies and misuses no intrinsic. A generated one defines the kernel of harness/model/Case.h.
   std::unique_ptr<llvm::Module> IR;
   Target Tgt;
   /// The operations drawn for it, as indices into operations().
   std::vector<unsigned> Operations;
+  /// It is source-level code, which is meant to go through `opt -O2` before it is compiled.
+  bool Unoptimized = false;
 };
 
 struct OperationName {
@@ -35,18 +44,28 @@ struct OperationName {
   StringRef Name;
 };
 
+/// The families of all architectures.
 std::vector<StringRef> familyNames();
 
 class Generator {
 public:
-  /// Refuses an unknown family, CPU or feature.
-  static Expected<std::unique_ptr<Generator>> create(Capabilities Known,
-                                                     const GeneratorOptions &Options);
+  /// Whether this machine can execute code for a target.
+  using RunnableTest = std::function<bool(const Target &)>;
+
+  /// Refuses an unknown name in Options. CanRun is needed only if Options.HostShare is not zero.
+  static Expected<std::unique_ptr<Generator>>
+  create(Capabilities Known, const GeneratorOptions &Options, RunnableTest CanRun = nullptr);
   ~Generator();
 
-  /// A function of the options, the capabilities, the emphasis and R's state alone.
-  /// Setting, if given, chooses the target, vector widths and leading family in place of R.
-  Program generate(Random &R, llvm::LLVMContext &Context, Random *Setting = nullptr) const;
+  /// The result depends only on the options, the capabilities, emphasize() and the arguments.
+  /// TargetRandom, if given, chooses the target and the main family in place of R, so that several
+  /// programs can share them. Ordinary, if given, replaces a random choice of whether the program
+  /// has to be ordinary.
+  Program generate(Random &R, llvm::LLVMContext &Context, Random *TargetRandom = nullptr,
+                   std::optional<bool> Ordinary = std::nullopt) const;
+
+  /// Whether a program from elsewhere, such as a mutant, obeys OrdinaryOnly and Excluded.
+  bool admits(const Program &P) const;
 
   ArrayRef<OperationName> operations() const;
   /// Multiplies the weight in the tables of each of operations() by a factor above zero.
@@ -56,11 +75,12 @@ public:
   const Capabilities &capabilities() const;
   const Catalog &catalog() const;
   const TargetPicker &targets() const;
+  const TargetTables &tables() const;
 
 private:
-  struct Tables;
-  explicit Generator(std::unique_ptr<Tables> Own);
-  std::unique_ptr<Tables> Own;
+  struct State;
+  explicit Generator(std::unique_ptr<State> Self);
+  std::unique_ptr<State> Self;
 };
 
 } // namespace lanefuzz

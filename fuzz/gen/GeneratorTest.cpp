@@ -1,6 +1,7 @@
 #include "fuzz/gen/Generator.h"
 
 #include "fuzz/gen/Defined.h"
+#include "fuzz/gen/Filter.h"
 #include "harness/arch/Architecture.h"
 #include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
@@ -123,7 +124,7 @@ TEST(Generator, ASeedGivesOneProgramWhateverCameBefore) {
 
 TEST(Generator, KeepsToTheNamedFamilyAndTarget) {
   for (StringRef Family : familyNames()) {
-    auto Gen = must(Generator::create(newest(), {{Family.str()}, "znver4", {"-avx512vl"}}));
+    auto Gen = must(Generator::create(newest(), {{Family.str()}, {"znver4"}, {"-avx512vl"}}));
     unsigned Own = 0;
     forPrograms(*Gen, 100, [&](Program &P) {
       EXPECT_EQ(P.Tgt.CPU, "znver4");
@@ -135,7 +136,7 @@ TEST(Generator, KeepsToTheNamedFamilyAndTarget) {
         Own += Gen->operations()[Index].Family == Family;
       }
     });
-    EXPECT_GT(Own, 200U) << Family.str();
+    EXPECT_GE(Own, Family == "loop" ? 100U : 200U) << Family.str();
   }
 }
 
@@ -155,15 +156,56 @@ TEST(Generator, DrawsManyTargetsAndZnver4MostOften) {
 }
 
 TEST(Generator, TheHostShareCanRunHere) {
-  forPrograms(*must(Generator::create(newest(), {.HostShare = 1})), 500, [](Program &P) {
+  auto CanRun = [](const Target &Tgt) { return Executors().canRun({Tgt}); };
+  forPrograms(*must(Generator::create(newest(), {.HostShare = 1}, CanRun)), 500, [](Program &P) {
     EXPECT_EQ(P.Tgt.Triple, DefaultTriple);
     EXPECT_TRUE(Executors().canRun({P.Tgt}));
   });
 }
 
+TEST(Generator, SharesItsProgramsAmongAListOfCPUs) {
+  std::map<std::string, unsigned> Counts;
+  forPrograms(*must(Generator::create(newest(), {.CPUs = {"haswell", "znver4"}})), 400,
+              [&](Program &P) { ++Counts[P.Tgt.CPU]; });
+  EXPECT_THAT(Counts, testing::ElementsAre(testing::Pair("haswell", testing::Gt(150)),
+                                           testing::Pair("znver4", testing::Gt(150))));
+}
+
+TEST(Generator, TheOrdinaryProfileHasOnlyWhatFrontEndsEmit) {
+  forPrograms(*must(Generator::create(newest(), {.OrdinaryOnly = true})), 1000, [](Program &P) {
+    EXPECT_NE(P.Tgt.CPU, "");
+    EXPECT_THAT(P.Tgt.Features, testing::IsEmpty());
+    EXPECT_THAT(P.Tgt.Triple, testing::StartsWith("x86_64"));
+    EXPECT_THAT(printIR(*P.IR),
+                testing::Not(testing::ContainsRegex(
+                    "<[1357] x |x i(2|3|4|7|24|128)>| i(3|7|24|33) |regcall|[.]fix")));
+  });
+}
+
+TEST(Generator, MostProgramsAreOrdinaryByDefaultButNotAll) {
+  unsigned Ordinary = 0;
+  forPrograms(*must(Generator::create(newest(), {})), 1000,
+              [&](Program &P) { Ordinary += isOrdinaryIR(*P.IR) && isOrdinary(P.Tgt); });
+  EXPECT_GT(Ordinary, 550U);
+  EXPECT_LT(Ordinary, 850U);
+}
+
+TEST(Generator, LeavesOutWhatIsExcluded) {
+  auto Gen = must(
+      Generator::create(newest(), {.Excluded = {"bfloat", "strictfp", "udiv", "masked", "flow"}}));
+  forPrograms(*Gen, 1000, [](Program &P) {
+    EXPECT_THAT(printIR(*P.IR),
+                testing::Not(testing::ContainsRegex("bfloat|strictfp|= udiv|llvm.masked|@helper")));
+  });
+  EXPECT_THAT(errorOf(Generator::create(newest(), {.Excluded = {"bflot"}})), HasSubstr("'bflot'"));
+  EXPECT_THAT(errorOf(Generator::create(newest(), {.Excluded = {"ret"}})), HasSubstr("hardly any"));
+  EXPECT_THAT(errorOf(Generator::create(newest(), {.Families = {"int"}, .Excluded = {"int"}})),
+              HasSubstr("no family"));
+}
+
 TEST(Generator, RefusesUnknownNames) {
   EXPECT_THAT(errorOf(Generator::create(newest(), {{"maks"}})), HasSubstr("'maks'"));
-  EXPECT_THAT(errorOf(Generator::create(newest(), {.CPU = "znver44"})), HasSubstr("znver44"));
+  EXPECT_THAT(errorOf(Generator::create(newest(), {.CPUs = {"znver44"}})), HasSubstr("znver44"));
   EXPECT_THAT(errorOf(Generator::create(newest(), {.Features = {"+avx513"}})), HasSubstr("avx513"));
 }
 

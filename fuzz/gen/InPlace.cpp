@@ -11,7 +11,7 @@ namespace lanefuzz {
 using namespace llvm;
 
 /// Stores a constant to exactly the bytes that Read reads. A loop may read them again, and an input
-/// has to be exact.
+/// has to be deterministic.
 static void overwrite(Builder &B, Instruction &Read) {
   Value *Pointer = Read.getOperand(0), *New = B.constant(Read.getType());
   if (auto *Load = dyn_cast<LoadInst>(&Read)) {

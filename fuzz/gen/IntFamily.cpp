@@ -1,5 +1,5 @@
-// Integer arithmetic, and the idioms that X86 has single instructions for.
-#include "fuzz/gen/Shapes.h"
+// Integer arithmetic, and the idioms that vector units have single instructions for.
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 
@@ -49,7 +49,7 @@ static Value *shiftAmount(Builder &B, Type *T) {
     });
   if (T->isVectorTy() && B.R.oneIn(3))
     return splat(B, below(B, T->getScalarType(), Bits), lanesOf(T));
-  return B.wild() ? B.get(T) : below(B, T, Bits);
+  return B.makesPoison() && B.R.oneIn(2) ? B.get(T) : below(B, T, Bits);
 }
 
 static Instruction::BinaryOps drawShift(Builder &B) {
@@ -68,7 +68,7 @@ static Value *shift(Builder &B) {
 /// A shift by any amount, with what the instructions give for one that is too large.
 static Value *unboundedShift(Builder &B) {
   Value *V = B.vector(Ints);
-  Value *Amount = B.exact(V->getType());
+  Value *Amount = B.deterministic(V->getType());
   Value *Limit = number(V->getType(), elementBits(V) - B.R.oneIn(8));
   Value *Fits = B.IR.CreateICmpULT(Amount, Limit);
   return B.IR.CreateSelect(Fits, B.IR.CreateBinOp(drawShift(B), V, Amount), zeroLike(V));
@@ -91,11 +91,11 @@ static Value *divide(Builder &B) {
   Value *V = B.operand(Ints);
   Type *T = V->getType();
   // Release 15 has no division beyond the runtime library's.
-  if (elementBits(V) > (B.wild() && B.has("16+") ? 256 : 64))
+  if (elementBits(V) > (B.compileOnly() && B.has("16+") ? 256 : 64))
     return nullptr;
   Value *Divisor = nullptr;
   if (B.R.oneIn(4) && affordable(B, 2 * lanesOf(V))) {
-    Value *Positive = B.IR.CreateLShr(B.exact(T), 1);
+    Value *Positive = B.IR.CreateLShr(B.deterministic(T), 1);
     Divisor = B.IR.CreateOr(Positive, 1);
   } else {
     Divisor = constantOf(B, T, [&] {
@@ -128,7 +128,7 @@ static Value *absolute(Builder &B) {
   Value *V = B.operand(Ints);
   if (B.R.oneIn(3))
     return B.maybeMasked(B.IR.CreateNeg(V));
-  return B.maybeMasked(B.call(Intrinsic::abs, {V, B.IR.getInt1(B.wild())}));
+  return B.maybeMasked(B.call(Intrinsic::abs, {V, B.IR.getInt1(B.makesPoison())}));
 }
 
 static Value *countBits(Builder &B) {
@@ -136,7 +136,7 @@ static Value *countBits(Builder &B) {
   if (B.R.oneIn(3))
     return B.maybeMasked(B.call(Intrinsic::ctpop, {V}));
   return B.maybeMasked(
-      B.call(B.R.pick({Intrinsic::ctlz, Intrinsic::cttz}), {V, B.IR.getInt1(B.wild())}));
+      B.call(B.R.pick({Intrinsic::ctlz, Intrinsic::cttz}), {V, B.IR.getInt1(B.makesPoison())}));
 }
 
 static Value *reverseBits(Builder &B) {
@@ -341,8 +341,8 @@ std::vector<Operation> intOperations() {
       {"very-wide", 1, veryWide, "", Ints},
       {"whole-vector", 2, wholeVector},
       {"three-way-compare", 2, threeWayCompare, "llvm.scmp"},
-      {"fixed-point", 4, fixedPoint, "wild"},
-      {"carryless-multiply", 1, carrylessMultiply, "wild,llvm.clmul"},
+      {"fixed-point", 4, fixedPoint, "compile-only"},
+      {"carryless-multiply", 1, carrylessMultiply, "compile-only,llvm.clmul"},
   };
 }
 

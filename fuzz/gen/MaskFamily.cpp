@@ -1,7 +1,5 @@
 // Vectors of i1: how they are made, combined, moved and consumed.
-#include "fuzz/gen/Shapes.h"
-
-#include "llvm/IR/IntrinsicsX86.h"
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 
@@ -203,13 +201,6 @@ static Value *matchAny(Builder &B) {
   return B.call(Intrinsic::experimental_vector_match, Mask->getType(), {V, Needles, Mask});
 }
 
-static Value *ternaryLogic(Builder &B) {
-  using namespace Intrinsic;
-  return callOneOf(B, {x86_avx512_pternlog_d_128, x86_avx512_pternlog_d_256,
-                       x86_avx512_pternlog_d_512, x86_avx512_pternlog_q_128,
-                       x86_avx512_pternlog_q_256, x86_avx512_pternlog_q_512});
-}
-
 /// Logic of three values, which becomes one ternary instruction.
 static Value *nestedLogic(Builder &B) {
   Value *V = B.vector(Ints);
@@ -242,9 +233,8 @@ std::vector<Operation> maskOperations() {
       {"select-masks", 4, selectLanes, "", Masks},
       {"select-whole", 3, selectWhole, "", Masks},
       {"masked-arithmetic", 5, maskedArithmetic},
-      {"predicated", 10, predicated, "wild,18+"},
-      {"match", 2, matchAny, "wild,llvm.experimental.vector.match"},
-      {"ternary-logic", 5, ternaryLogic, "avx512f"},
+      {"predicated", 10, predicated, "compile-only,18+"},
+      {"match", 2, matchAny, "compile-only,llvm.experimental.vector.match"},
       {"nested-logic", 4, nestedLogic},
       {"shuffle", 12, shuffleLanes, "", Masks},
       {"concat", 4, concatenate, "", Masks},

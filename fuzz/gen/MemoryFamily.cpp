@@ -1,5 +1,5 @@
 // Loads and stores beyond the plain ones that every program has.
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 
@@ -16,9 +16,11 @@ static Align elementAlignment(Builder &B, Type *T) {
   return Align(B.R.oneIn(4) ? 1 : std::min(elementBytes(T), 64U));
 }
 
-/// Without the instruction, a masked access becomes a branch for each lane.
-static bool suits(Builder &B, Type *T, StringRef ForNarrow, StringRef ForWide) {
-  bool Native = elementBytes(T) <= 8 && B.has(elementBytes(T) < 4 ? ForNarrow : ForWide);
+/// Whether to go on with a masked access of a T. Without an instruction for it, the backend makes
+/// a branch for each lane, which is slow to compile. Access is "masked", "gather" or "compress".
+static bool suits(Builder &B, Type *T, StringRef Access) {
+  bool Native =
+      elementBytes(T) <= 8 && B.has((Access + (elementBytes(T) < 4 ? "-narrow" : "-wide")).str());
   return isAddressable(T) && affordable(B, Native ? lanesOf(T) / 8 + 1 : lanesOf(T) * 2);
 }
 
@@ -29,7 +31,7 @@ static Value *accessMask(Builder &B, Type *T) {
 }
 
 static Value *passThrough(Builder &B, Type *T) {
-  if (B.wild() && B.R.oneIn(3))
+  if (B.makesPoison() && B.R.oneIn(3))
     return PoisonValue::get(T);
   return B.R.oneIn(2) ? B.constant(T) : B.get(T);
 }
@@ -48,7 +50,7 @@ Value *storeMasked(Builder &B, Value *V, Value *Mask) {
 
 Value *maskedLoad(Builder &B) {
   Type *T = B.vectorType(B.variant());
-  if (!suits(B, T, "avx512bw", "avx"))
+  if (!suits(B, T, "masked"))
     return nullptr;
   Value *Mask = accessMask(B, T);
   if (!B.R.oneIn(6))
@@ -59,7 +61,7 @@ Value *maskedLoad(Builder &B) {
 
 Value *maskedStore(Builder &B) {
   Value *V = B.vector(B.variant());
-  if (!suits(B, V->getType(), "avx512bw", "avx"))
+  if (!suits(B, V->getType(), "masked"))
     return nullptr;
   if (B.R.oneIn(10))
     V = B.constant(V->getType());
@@ -89,7 +91,7 @@ Value *lanePointers(Builder &B, BufferRole Which, Type *T) {
 
 Value *gather(Builder &B) {
   Type *T = B.vectorType(B.variant());
-  if (!suits(B, T, "never", "avx512f"))
+  if (!suits(B, T, "gather"))
     return nullptr;
   Value *Pointers = lanePointers(B, Input, T);
   Value *Mask = B.R.oneIn(5) ? nullptr : accessMask(B, T);
@@ -100,7 +102,7 @@ Value *gather(Builder &B) {
 Value *scatter(Builder &B) {
   Value *V = B.vector(B.variant());
   Type *T = V->getType();
-  if (!suits(B, T, "never", "avx512f"))
+  if (!suits(B, T, "gather"))
     return nullptr;
   Value *Pointers = lanePointers(B, Output, T);
   Value *Mask = B.R.oneIn(5) ? nullptr : accessMask(B, T);
@@ -109,7 +111,7 @@ Value *scatter(Builder &B) {
 
 Value *expandLoad(Builder &B) {
   Type *T = B.vectorType(B.variant());
-  if (!suits(B, T, "avx512vbmi2", "avx512f"))
+  if (!suits(B, T, "compress"))
     return nullptr;
   Value *Mask = accessMask(B, T);
   Value *Other = passThrough(B, T);
@@ -120,7 +122,7 @@ Value *expandLoad(Builder &B) {
 Value *compressStore(Builder &B) {
   Value *V = B.vector(B.variant());
   Type *T = V->getType();
-  if (!suits(B, T, "avx512vbmi2", "avx512f"))
+  if (!suits(B, T, "compress"))
     return nullptr;
   Value *Mask = accessMask(B, T);
   return B.IR.CreateMaskedCompressStore(V, B.reserveEdge(Output, bytesOf(T), 1).Pointer, {}, Mask);
@@ -130,7 +132,7 @@ Value *truncatingStore(Builder &B) {
   Value *V = B.vector(B.variant());
   unsigned Bits = elementBits(V) >> B.R.pick({1, 1, 2, 3});
   Type *T = B.intType(std::max(Bits, 8U), lanesOf(V));
-  if (elementBits(V) <= 8 || !suits(B, T, "avx512bw", "avx"))
+  if (elementBits(V) <= 8 || !suits(B, T, "masked"))
     return nullptr;
   if (B.R.oneIn(3))
     V = clampTo(B, V, T->getScalarSizeInBits());
@@ -158,7 +160,7 @@ Value *reload(Builder &B) {
 static Value *overlap(Builder &B) {
   Value *V = B.vector(Numbers);
   Type *T = V->getType();
-  if (!suits(B, T, "avx512bw", "avx"))
+  if (!suits(B, T, "masked"))
     return nullptr;
   auto [Pointer, Alignment] = B.reserve(Scratch, bytesOf(T));
   Value *Mask = accessMask(B, T);
@@ -178,7 +180,7 @@ static Value *extendingLoad(Builder &B) {
   unsigned Bits = B.R.pick({8, 8, 16, 32}), Lanes = B.lanes();
   Type *T = B.intType(Bits, Lanes);
   Value *V = nullptr;
-  if (B.R.oneIn(2) && suits(B, T, "avx512bw", "avx")) {
+  if (B.R.oneIn(2) && suits(B, T, "masked")) {
     Value *Mask = accessMask(B, T);
     V = loadMasked(B, Mask, passThrough(B, T));
   } else {
@@ -257,18 +259,6 @@ static Value *stackSlot(Builder &B) {
   return B.IR.CreateAlignedLoad(T, Slot, Alignment);
 }
 
-/// Segment-relative and 32-bit pointers.
-static Value *gatherFromAddressSpace(Builder &B) {
-  Type *T = B.vectorType(Numbers);
-  if (!suits(B, T, "never", "avx512f"))
-    return nullptr;
-  Type *Pointer = B.IR.getPtrTy(B.R.pick({0, 256, 257, 270, 271, 272}));
-  Value *Pointers = B.get(B.intType(B.R.pick({32, 64}), lanesOf(T)));
-  Pointers = B.IR.CreateIntToPtr(Pointers, vectorOf(Pointer, lanesOf(T)));
-  Value *Mask = accessMask(B, T);
-  return B.IR.CreateMaskedGather(T, Pointers, Align(1), Mask, passThrough(B, T));
-}
-
 std::vector<Operation> memoryOperations() {
   return {
       {"masked-load", 6, maskedLoad, "", Numbers},
@@ -284,7 +274,6 @@ std::vector<Operation> memoryOperations() {
       {"interleaved-store", 2, interleavedStore},
       {"nontemporal", 3, nontemporal},
       {"stack-slot", 2, stackSlot},
-      {"address-space", 3, gatherFromAddressSpace, "wild"},
   };
 }
 

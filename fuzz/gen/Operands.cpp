@@ -1,7 +1,7 @@
 // How the builder finds or makes an operand.
 #include "fuzz/gen/Builder.h"
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Shapes.h"
 
 namespace lanefuzz {
 
@@ -9,7 +9,7 @@ using namespace llvm;
 
 Value *Builder::recent(function_ref<bool(Value *)> Fits) {
   SmallVector<Value *, 32> Found;
-  // An operation on one value twice mostly folds away.
+  // An operation whose operands are the same value is usually folded away, so that is rare.
   bool Again = R.oneIn(10);
   copy_if(Values, std::back_inserter(Found),
           [&](Value *V) { return Fits(V) && (Again || !is_contained(Drawn, V)); });
@@ -24,10 +24,10 @@ Value *Builder::recent(function_ref<bool(Value *)> Fits) {
 }
 
 /// An earlier value, converted if need be, or null.
-Value *Builder::derive(Type *T, bool Exact) {
+Value *Builder::derive(Type *T, bool Deterministic) {
   auto Find = [&](function_ref<bool(Type *)> Fits) -> Value * {
     Value *V = recent([&](Value *Candidate) { return Fits(Candidate->getType()); });
-    return V && Exact && !isExact(V) ? nullptr : V;
+    return V && Deterministic && !isDeterministic(V) ? nullptr : V;
   };
   if (Value *Same = R.percent(80) ? Find([&](Type *Other) { return Other == T; }) : nullptr)
     return Same;
@@ -40,17 +40,17 @@ Value *Builder::derive(Type *T, bool Exact) {
   if (!Source)
     return nullptr;
   Value *Result = keep(convert(Source, T));
-  return Exact && !isExact(Result) ? nullptr : Result;
+  return Deterministic && !isDeterministic(Result) ? nullptr : Result;
 }
 
 Value *Builder::get(Type *T) {
-  return R.percent(Shared.Types.ConstantShare) ? constant(T) : variable(T);
+  return R.percent(Shared.Config.ConstantShare) ? withPoisonLanes(constant(T)) : variable(T);
 }
 
 /// A new input: loaded, broadcast or, for a mask, compared.
 static Value *fresh(Builder &B, Type *T) {
   Value *V = nullptr;
-  if (kindOf(T) == Masks && B.R.percent(45)) {
+  if (kindOf(T) == Masks && B.R.percent(70)) {
     Value *Left = B.load(T->getWithNewType(B.element(Numbers)));
     Value *Right = B.R.oneIn(2) ? B.load(Left->getType()) : B.constant(Left->getType());
     V = B.IR.CreateCmp(drawPredicate(B.R, Left->getType()), Left, Right);
@@ -61,25 +61,25 @@ static Value *fresh(Builder &B, Type *T) {
 }
 
 Value *Builder::variable(Type *T) {
-  Value *V = R.percent(Shared.Types.LoadShare) ? nullptr : derive(T, false);
+  Value *V = R.percent(Shared.Config.LoadShare) ? nullptr : derive(T, false);
   return V ? V : fresh(*this, T);
 }
 
-Value *Builder::exact(Type *T) {
-  if (R.percent(Shared.Types.ConstantShare))
+Value *Builder::deterministic(Type *T) {
+  if (R.percent(Shared.Config.ConstantShare))
     return constant(T);
-  Value *V = derive(T, !wild());
+  Value *V = derive(T, !compileOnly());
   return V ? V : fresh(*this, T);
 }
 
 Value *Builder::vector(unsigned Kinds) {
   auto Fits = [&](Value *V) { return V->getType()->isVectorTy() && kindOf(V->getType()) & Kinds; };
-  Value *V = R.percent(Shared.Types.LoadShare) ? nullptr : recent(Fits);
+  Value *V = R.percent(Shared.Config.LoadShare) ? nullptr : recent(Fits);
   return V ? V : variable(vectorType(Kinds));
 }
 
 Value *Builder::operand(unsigned Kinds) {
-  if (!R.oneIn(9))
+  if (!R.percent(Shared.Config.ScalarShare))
     return vector(Kinds);
   Value *V = recent([&](Value *Candidate) {
     return !Candidate->getType()->isVectorTy() && kindOf(Candidate->getType()) & Kinds &&
@@ -89,8 +89,8 @@ Value *Builder::operand(unsigned Kinds) {
 }
 
 Value *Builder::condition() {
-  if (R.oneIn(3)) {
-    Value *Known = derive(IR.getInt1Ty(), !wild());
+  if (Shared.Config.isScalar() || R.oneIn(3)) {
+    Value *Known = derive(IR.getInt1Ty(), !compileOnly());
     return Known ? Known : fresh(*this, IR.getInt1Ty());
   }
   return testMask(*this, mask(lanes()));
@@ -110,7 +110,7 @@ Value *Builder::load(Type *T) {
   // A type with padding may only be loaded from where the same type was stored.
   if (Bits % 8)
     return IR.CreateTrunc(load(T->getWithNewBitWidth(alignTo(T->getScalarSizeInBits(), 8))), T);
-  Address From = reserve(Input, Bits / 8);
+  Address From = place(Input, T);
   return IR.CreateAlignedLoad(T, From.Pointer, From.Alignment);
 }
 

@@ -1,4 +1,4 @@
-// The tables that programs are drawn from. A family is one file; an operation is one row of it.
+// The tables that programs are drawn from. A family is one file, and an operation is one row of it.
 #pragma once
 
 #include "harness/support/Error.h"
@@ -18,14 +18,25 @@ struct Operation {
   StringRef Name;
   /// Relative to the other rows of its family.
   unsigned Weight = 0;
-  /// Adds instructions at the builder's position, and returns the result, which later operations
-  /// may use, or the instruction that has the effect. Returns null if it does not apply here. No
-  /// lane of the result is poison and nothing is undefined, unless the builder is wild().
+  /// Adds instructions at the builder's position. Returns their result, which later operations may
+  /// use, or the instruction that has the effect, or null if the operation does not apply here. It
+  /// causes no undefined behaviour unless the program is Builder::compileOnly().
   llvm::Value *(*Build)(Builder &) = nullptr;
   /// What the row needs, as for Builder::has().
   StringRef Needs;
-  /// For rows that share a Build function: it reads this as Builder::variant().
+  /// A parameter for a Build function that several rows share. See Builder::variant().
   unsigned Variant = 0;
+};
+
+/// What kind of program a family makes when it is the program's main family.
+enum class ProgramKind {
+  Vector,
+  /// Most operands are scalars.
+  Scalar,
+  /// The program is not run, so it may have undefined behaviour.
+  CompileOnly,
+  /// The program is one operation on scalars, and is meant to go through `opt -O2`.
+  Unoptimized,
 };
 
 struct Family {
@@ -33,27 +44,24 @@ struct Family {
   /// How often it is drawn, relative to the other families.
   unsigned Weight = 0;
   std::vector<Operation> (*Table)() = nullptr;
-  /// Features that are sometimes added to the target of a program that this family leads.
-  StringRef Likes;
-  /// The kinds of element (ElementKind) that such a program is mostly made of.
+  /// The kinds of element (ElementKind) that its programs are mostly made of.
   unsigned Elements = 0;
-  /// A program that it leads is wild.
-  bool CompileOnly = false;
+  ProgramKind Kind = ProgramKind::Vector;
 };
 
-/// The first is control flow, which is part of every program.
-ArrayRef<Family> families();
+/// The families that every architecture has. The first is control flow, which any program may use.
+ArrayRef<Family> commonFamilies();
 
 std::vector<Operation> flowOperations();
 std::vector<Operation> maskOperations();
 std::vector<Operation> bf16Operations();
-std::vector<Operation> vnniOperations();
 std::vector<Operation> intOperations();
 std::vector<Operation> floatOperations();
 std::vector<Operation> shuffleOperations();
 std::vector<Operation> memoryOperations();
 std::vector<Operation> tileOperations();
-std::vector<Operation> x86InstructionOperations();
-std::vector<Operation> x86IntrinsicOperations();
+std::vector<Operation> idiomOperations();
+std::vector<Operation> scalarOperations();
+std::vector<Operation> loopOperations();
 
 } // namespace lanefuzz

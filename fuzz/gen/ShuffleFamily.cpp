@@ -1,6 +1,6 @@
 // Operations that move lanes, in the patterns that have a lowering of their own.
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Shapes.h"
 
 namespace lanefuzz {
 
@@ -97,12 +97,12 @@ static Value *shuffleBy(Builder &B, Value *V, const Pattern &Shape) {
   SmallVector<int, 64> Order(B.R.oneIn(8) ? B.lanes() : Size);
   for (auto [I, Lane] : enumerate(Order))
     Lane = Shape.Source(L, I) % (2 * Size);
-  // A pattern that only nearly holds is what a matcher gets wrong.
+  // Matchers go wrong on masks that differ from a pattern in a lane or two.
   for (unsigned Left = B.R.pick({0, 0, 0, 0, 1, 2}); Left; --Left) {
     int &Lane = Order[B.R.below(Order.size())];
-    Lane = B.wild() ? PoisonMaskElem : B.R.below(2 * Size);
+    Lane = B.makesPoison() ? PoisonMaskElem : B.R.below(2 * Size);
   }
-  // Lanes that do not matter widen the choice of instruction. Frozen, they are unspecified.
+  // Poison lanes let the backend choose among more instructions.
   bool Loose = B.R.oneIn(12);
   for (int &Lane : Order)
     if (Loose && B.R.oneIn(3))
@@ -112,7 +112,7 @@ static Value *shuffleBy(Builder &B, Value *V, const Pattern &Shape) {
   if (any_of(Order, [&](int Lane) { return Lane >= Size; }))
     Other = B.R.percent(Shape.ZeroShare) ? zeroLike(V) : B.like(V);
   V = B.IR.CreateShuffleVector(V, Other, Order);
-  return Loose && !B.wild() ? B.IR.CreateFreeze(V) : V;
+  return Loose && !B.makesPoison() ? B.IR.CreateFreeze(V) : V;
 }
 
 Value *shuffleLanes(Builder &B) {
@@ -142,15 +142,20 @@ Value *concatenate(Builder &B) {
 /// The same operation on two halves, which the backend may do once on the whole.
 static Value *concatenateTwins(Builder &B) {
   auto *Low = dyn_cast<Instruction>(B.vector(AnyElement));
-  if (!Low || !canDouble(Low) || isa<PHINode>(Low) || !Low->getNumOperands() ||
-      !kindOf(Low->getOperand(0)->getType()) || isFragile(Low->getOperandUse(0)) ||
-      isPartial(Low->getOperand(0)))
+  auto CanDiffer = [](const Use &Operand) {
+    return !canCauseUB(Operand) && !mayHavePoison(Operand);
+  };
+  if (!Low || !canDouble(Low) || isa<PHINode>(Low) || none_of(Low->operands(), CanDiffer))
     return nullptr;
-  Value *Operand = B.variable(Low->getOperand(0)->getType());
-  Instruction *High = B.IR.Insert(Low->clone());
-  High->setOperand(0, Operand);
+  Instruction *High = Low->clone();
+  bool Differs = false;
+  for (const Use &Operand : Low->operands())
+    if (CanDiffer(Operand) && (!std::exchange(Differs, true) || B.R.oneIn(2)))
+      High->setOperand(Operand.getOperandNo(), isa<Constant>(Operand)
+                                                   ? B.constant(Operand->getType())
+                                                   : B.variable(Operand->getType()));
   High->dropPoisonGeneratingFlags();
-  return join(B, Low, High);
+  return join(B, Low, B.IR.Insert(High));
 }
 
 Value *extractPart(Builder &B) {
@@ -177,9 +182,13 @@ Value *insertPart(Builder &B) {
 }
 
 static Value *laneIndex(Builder &B, Value *V) {
-  if (B.R.oneIn(4))
-    return below(B, B.IR.getIntNTy(B.R.pick({8, 32, 32, 64})), lanesOf(V));
-  return B.IR.getInt32(B.R.oneIn(3) ? 0 : B.R.below(lanesOf(V)));
+  if (!B.R.oneIn(B.makesPoison() ? 2 : 4))
+    return B.IR.getInt32(B.R.oneIn(3) ? 0 : B.R.below(lanesOf(V)));
+  Type *Index = B.IR.getIntNTy(B.R.pick({8, 32, 32, 64}));
+  if (!B.makesPoison())
+    return below(B, Index, lanesOf(V));
+  // An index out of range gives poison, and the code must still touch no memory outside the vector.
+  return B.R.oneIn(3) ? below(B, Index, 4 * PowerOf2Ceil(lanesOf(V))) : B.variable(Index);
 }
 
 Value *extractLane(Builder &B) {
@@ -223,7 +232,9 @@ static Value *permuteByVariable(Builder &B) {
   Value *Table = B.vector(Numbers);
   if (lanesOf(Table) > 16)
     return nullptr;
-  Value *Indices = below(B, B.intType(elementBits(Table), lanesOf(Table)), lanesOf(Table));
+  Type *IndexType =
+      B.intType(B.R.oneIn(4) ? B.R.pick({8U, 16U, 32U, 64U}) : elementBits(Table), lanesOf(Table));
+  Value *Indices = B.makesPoison() ? B.variable(IndexType) : below(B, IndexType, lanesOf(Table));
   Value *V = zeroLike(Table);
   for (unsigned I = 0; I < lanesOf(Table); ++I)
     V = B.IR.CreateInsertElement(
@@ -285,7 +296,7 @@ static Value *freeze(Builder &B) { return B.IR.CreateFreeze(B.operand(AnyElement
 std::vector<Operation> shuffleOperations() {
   std::vector<Operation> Rows = {
       {"concat", 10, concatenate, "", Numbers},
-      {"concat-twins", 10, concatenateTwins},
+      {"concat-twins", 16, concatenateTwins},
       {"extract-part", 10, extractPart, "", Numbers},
       {"insert-part", 8, insertPart, "", Numbers},
       {"extract-lane", 6, extractLane, "", Numbers},

@@ -8,12 +8,18 @@ namespace lanefuzz {
 class TargetPicker {
 public:
   /// Refuses a CPU or feature in Options that the compiler does not know.
-  static Expected<TargetPicker> create(const Capabilities &Known, const GeneratorOptions &Options);
+  static Expected<TargetPicker> create(const TargetTables &Tables, const Capabilities &Known,
+                                       const GeneratorOptions &Options,
+                                       Generator::RunnableTest CanRun);
 
-  /// Likes is a list of features, one of which is sometimes added. An empty Triple is drawn too.
-  Target draw(Random &R, StringRef Likes, StringRef Triple = {}) const;
+  /// One of FavoredFeatures, a list with commas, is sometimes added. An empty Triple is drawn too.
+  /// With Ordinary, or if the options ask for it, isOrdinary() holds for the result.
+  Target draw(Random &R, StringRef FavoredFeatures, StringRef Triple = {},
+              bool Ordinary = false) const;
 
-  /// Whether Tgt has the CPU and features that the options ask for, if they ask.
+  /// Whether the options name the CPUs or the features.
+  bool isFixed() const { return Fixed; }
+  /// Whether Tgt has a CPU and features that the options ask for, if they ask.
   bool allows(const Target &Tgt) const;
 
 private:
@@ -22,19 +28,24 @@ private:
     std::vector<std::string> Features;
     double Weight;
     llvm::StringSet<> Enabled;
+    /// The processor as a target that this machine can execute, if there is one.
+    std::optional<Target> Runnable;
   };
 
-  void vary(Random &R, Target &Tgt, StringRef Wanted) const;
+  /// Tgt, with features switched off if only those keep it from running. Unset if it cannot run.
+  std::optional<Target> makeRunnable(Target Tgt) const;
+  void varyFeatures(Random &R, Target &Tgt, StringRef Wanted) const;
 
-  std::vector<Processor> All, OnHost;
+  const TargetTables *Tables = nullptr;
+  std::vector<Processor> Processors;
+  Generator::RunnableTest CanRun;
   llvm::StringSet<> KnownFeatures;
   unsigned Major = 0;
-  bool Fixed = false;
+  bool Fixed = false, OrdinaryOnly = false;
   double HostShare = 0;
 };
 
-/// Gives a kernel the attributes that steer code generation: vector width, size, frame.
-/// Setting draws those that are part of the target: the vector widths.
-void drawAttributes(Random &R, Random &Setting, llvm::Function &Kernel);
+/// Gives a kernel attributes that steer code generation on any architecture, such as optsize.
+void drawCommonAttributes(Random &R, llvm::Function &Kernel);
 
 } // namespace lanefuzz

@@ -1,19 +1,20 @@
 // What MLIR's vector dialect lowers to: transfers that may run out of bounds, row by row, and
 // contractions of small tiles.
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Flow.h"
-#include "fuzz/gen/Shapes.h"
 
 namespace lanefuzz {
 
 using namespace llvm;
 
-/// Null if the palette's vectors are too long or too odd for a tile's row.
+/// Null if the program's vectors are too long or too odd for a tile's row.
 static Type *rowType(Builder &B) {
   Type *Element = B.R.pick({B.IR.getFloatTy(), B.IR.getBFloatTy(),
                             static_cast<Type *>(B.IR.getInt8Ty()), B.element(Numbers)});
   Type *T = vectorOf(Element, B.lanes());
-  return isAddressable(T) && affordable(B, lanesOf(T) / (B.has("avx512bw") ? 3 : 1) + 1) ? T
-                                                                                         : nullptr;
+  return isAddressable(T) && affordable(B, lanesOf(T) / (B.has("masked-narrow") ? 3 : 1) + 1)
+             ? T
+             : nullptr;
 }
 
 static Value *padding(Builder &B, Type *T) {

@@ -1,9 +1,10 @@
 #include "fuzz/mutate/Editor.h"
 
-#include "fuzz/gen/Deck.h"
+#include "fuzz/gen/Catalog.h"
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Palette.h"
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Filter.h"
+#include "fuzz/gen/ProgramConfig.h"
 #include "harness/arch/Architecture.h"
 #include "harness/model/Case.h"
 
@@ -20,28 +21,20 @@ using namespace llvm;
 /// Keeps the time to run a program bounded.
 static constexpr unsigned MaxLoopDepth = 2;
 
-static unsigned bufferArguments(const Function &F) {
-  unsigned Count = 0;
-  while (Count < std::min<size_t>(F.arg_size(), BufferCount) &&
-         F.getArg(Count)->getName() == BufferNames[Count] &&
-         F.getArg(Count)->getType() == PointerType::getUnqual(F.getContext()))
-    ++Count;
-  return Count;
+bool hasBuffers(const Function &F) {
+  return findBuffer(F, Input) && findBuffer(F, Output) && findBuffer(F, Scratch);
 }
 
-bool isRunnable(const Module &M) {
-  const Function *Kernel = M.getFunction(KernelName);
-  return Kernel && !Kernel->hasFnAttribute(CompileOnlyAttribute) &&
-         bufferArguments(*Kernel) == BufferCount && all_of(M, [](const Function &F) {
-           return F.isDeclaration() || bufferArguments(F) >= EdgeInput;
-         });
+bool isCompileOnly(const Module &M) {
+  return any_of(M, [](const Function &F) { return F.hasFnAttribute(CompileOnlyAttribute); });
 }
 
 InstructionSet findGuards(const Function &F) {
   SmallVector<const Value *, 64> Pending;
   for (const Instruction &I : instructions(F))
     for (const Use &Operand : I.operands())
-      if (isa<Instruction>(Operand) && !Operand->getType()->isAggregateType() && isFragile(Operand))
+      if (isa<Instruction>(Operand) && !Operand->getType()->isAggregateType() &&
+          canCauseUB(Operand))
         Pending.push_back(Operand);
   InstructionSet Guards;
   while (!Pending.empty())
@@ -50,7 +43,7 @@ InstructionSet findGuards(const Function &F) {
   return Guards;
 }
 
-void forgetPromises(Instruction &I) {
+void dropPoisonFlags(Instruction &I) {
   SmallSetVector<Instruction *, 32> Reached;
   Reached.insert(&I);
   for (size_t Next = 0; Next < Reached.size(); ++Next) {
@@ -62,9 +55,9 @@ void forgetPromises(Instruction &I) {
 }
 
 Editor::Editor(const Generator &Gen, Program &P, Function &F, Random &R)
-    : R(R), F(F), Gen(Gen), P(P), Wild(!isRunnable(*P.IR)),
+    : R(R), F(F), Gen(Gen), P(P), CompileOnly(isCompileOnly(*P.IR)),
       Features(enabledFeatures(P.Tgt, Gen.capabilities().Major, &F)) {
-  if (!Wild)
+  if (!CompileOnly)
     Guards = findGuards(F);
 }
 
@@ -76,14 +69,11 @@ Instruction *Editor::pick(function_ref<bool(Instruction &)> Fits) {
   return Found.empty() ? nullptr : R.pick(Found);
 }
 
-/// A user's function has no buffers, so it gets external arrays.
-SmallVector<Value *, BufferCount> Editor::buffers() {
-  SmallVector<Value *, BufferCount> Buffers(make_pointer_range(F.args()));
-  Buffers.truncate(bufferArguments(F));
-  Type *Bytes = ArrayType::get(Type::getInt8Ty(F.getContext()), KernelBufferSize);
-  while (Buffers.size() < EdgeInput)
-    Buffers.push_back(
-        P.IR->getOrInsertGlobal((Twine("lanefuzz.") + BufferNames[Buffers.size()]).str(), Bytes));
+SmallVector<Value *, BufferCount> Editor::buffers() const {
+  SmallVector<Value *, BufferCount> Buffers;
+  while (Argument *Next =
+             Buffers.size() < BufferCount ? findBuffer(F, BufferRole(Buffers.size())) : nullptr)
+    Buffers.push_back(Next);
   return Buffers;
 }
 
@@ -102,49 +92,52 @@ static unsigned usedBytes(const Value &Pointer) {
   return End;
 }
 
-/// A palette of the types that are already there.
-static Palette paletteOf(ArrayRef<Value *> Offered, Random &R, LLVMContext &Context, bool Wild) {
-  Palette Types = drawPalette(R, Context, Numbers, Wild);
-  erase_if(Types.Elements, [](Type *T) { return T->getScalarSizeInBits() > 64; });
-  Types.Lanes = {std::min(Types.Lanes[0], 16U)};
+/// A configuration that mostly has the types that are already in the program.
+static ProgramConfig configFor(ArrayRef<Value *> Offered, Random &R, LLVMContext &Context,
+                               const TargetTables &Tables, bool CompileOnly) {
+  bool Scalar = !Offered.empty() && !Offered.back()->getType()->isVectorTy() && R.percent(70);
+  ProgramConfig Config =
+      drawConfig(R, Context, Tables, {}, {Numbers, /*Ordinary=*/true, CompileOnly, Scalar});
+  Config.Lanes = {std::min(Config.Lanes[0], 16U)};
   for (unsigned Left = Offered.empty() ? 0 : 6; Left; --Left) {
     Type *T = (Left > 4 ? Offered.back() : R.pick(Offered))->getType();
     if (T->isVectorTy() && lanesOf(T) <= 64)
-      Types.Lanes.push_back(lanesOf(T));
+      Config.Lanes.push_back(lanesOf(T));
     if (kindOf(T) != Masks && T->getScalarSizeInBits() <= 64)
-      Types.Elements.push_back(T->getScalarType());
+      Config.Elements.push_back(T->getScalarType());
   }
-  return Types;
+  return Config;
 }
 
 void Editor::buildBefore(Instruction &Point, ArrayRef<Value *> Offered,
                          function_ref<void(Builder &)> Build) {
-  Deck Operations(Gen.catalog(), Gen.catalog().drawFamily(R), R);
-  Workspace Shared{
-      R,         Gen.capabilities(), P.Tgt, Features, paletteOf(Offered, R, F.getContext(), Wild),
+  OperationPicker Operations(Gen.catalog(), Gen.catalog().drawMixableFamily(R), R);
+  BuildContext Shared{
+      R,         Gen.tables(), Gen.capabilities(),
+      P.Tgt,     Features,     configFor(Offered, R, F.getContext(), Gen.tables(), CompileOnly),
       Operations};
   Shared.Depth = 1;
   SmallVector<Value *, BufferCount> Buffers = buffers();
   for (BufferRole Which : {Input, Output, Scratch}) {
     unsigned &Used = Shared.Used[Which];
     for (const Function &Other : *P.IR)
-      if (Which < bufferArguments(Other))
-        Used = std::max(Used, usedBytes(*Other.getArg(Which)));
-    if (Used > KernelBufferSize * 3 / 4 || !isa<Argument>(Buffers[Which]))
+      if (const Argument *Buffer = findBuffer(Other, Which))
+        Used = std::max(Used, usedBytes(*Buffer));
+    if (Used > KernelBufferSize * 3 / 4)
       Used = R.below(KernelBufferSize / 2);
   }
 
-  // The builder works at the end of a block, so the rest of this one stands aside meanwhile.
+  // The builder appends to a block, so the block is split at Point and joined again afterwards.
   BasicBlock *Block = Point.getParent(), *Rest = Block->splitBasicBlock(&Point);
   Block->getTerminator()->eraseFromParent();
   Builder B(Shared, Block, Buffers);
-  B.adopt(Offered);
+  B.addValues(Offered);
   size_t Earlier = B.values().size();
   Build(B);
-  B.retire(Earlier);
+  B.storeUnused(Earlier);
   B.IR.CreateBr(Rest);
   MergeBlockIntoPredecessor(Rest);
-  append_range(P.Operations, Operations.Played);
+  append_range(P.Operations, Operations.Built);
 }
 
 /// Where the value of an operand is needed.
@@ -155,7 +148,8 @@ static Instruction &pointOf(Use &Operand) {
 }
 
 static bool isOperand(Value *V) {
-  return kindOf(V->getType()) && bytesOf(V->getType()) <= Builder::MaxAccess / 2 && !isPartial(V);
+  return kindOf(V->getType()) && bytesOf(V->getType()) <= Builder::MaxAccess / 2 &&
+         !mayHavePoison(V);
 }
 
 static SmallVector<Value *, 64> valuesBefore(Instruction &Point, const DominatorTree &Dominators) {
@@ -176,7 +170,7 @@ bool Editor::replaceOperand(function_ref<Value *(Builder &, Type *)> Make) {
   auto Replaceable = [&](Use &Operand) {
     BasicBlock *Block = pointOf(Operand).getParent();
     auto *Phi = dyn_cast<PHINode>(Operand.getUser());
-    return isOperand(Operand) && !isFragile(Operand) && Dominators.isReachableFromEntry(Block) &&
+    return isOperand(Operand) && !canCauseUB(Operand) && Dominators.isReachableFromEntry(Block) &&
            Loops.getLoopDepth(Block) <= MaxLoopDepth && !Block->getTerminatingMustTailCall() &&
            (!Phi || count(Phi->blocks(), Block) == 1);
   };
@@ -191,7 +185,8 @@ bool Editor::replaceOperand(function_ref<Value *(Builder &, Type *)> Make) {
   erase(Offered, Old);
   if (!isa<Constant>(Old))
     Offered.push_back(Old);
-  // Round a loop, an earlier value may depend on this operand, of which nothing is known yet.
+  // In a loop, an earlier value may depend on this operand through a phi. A placeholder keeps such
+  // values from passing as deterministic.
   Argument Unknown(Old->getType());
   Operand.set(&Unknown);
   buildBefore(pointOf(Operand), Offered, [&](Builder &B) {
@@ -200,7 +195,7 @@ bool Editor::replaceOperand(function_ref<Value *(Builder &, Type *)> Make) {
     if (isa<Instruction>(Old) && Old->use_empty() && R.oneIn(2))
       B.store(Old);
   });
-  forgetPromises(*Consumer);
+  dropPoisonFlags(*Consumer);
   return true;
 }
 

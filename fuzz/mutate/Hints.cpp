@@ -1,5 +1,6 @@
 // The changes of Editor.h that keep every instruction, and ask for other code for them.
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
+#include "fuzz/gen/TargetTables.h"
 #include "fuzz/mutate/Editor.h"
 
 #include "llvm/IR/MDBuilder.h"
@@ -11,10 +12,10 @@ using namespace llvm;
 namespace {
 
 struct AttributeRow {
-  /// Values are separated by spaces.
+  /// Values are separated by spaces. Those of "tune-cpu" come from the architecture.
   StringRef Name, Values;
   /// It lets the program compute something else.
-  bool Wild = false;
+  bool CompileOnly = false;
 };
 
 } // namespace
@@ -28,7 +29,7 @@ static constexpr AttributeRow Attributes[] = {
     {"stackrealign", ""},
     {"probe-stack", "inline-asm"},
     {"frame-pointer", "all non-leaf"},
-    {"tune-cpu", "atom slm goldmont btver2 bdver2 znver1 znver3 sandybridge haswell knl alderlake"},
+    {"tune-cpu", ""},
     {"zero-call-used-regs", "used all used-gpr all-arg"},
     {"reciprocal-estimates", "all all:2 vec-divf:0,vec-sqrtf:1 divh,sqrth,vec-divh,vec-sqrth",
      true},
@@ -39,14 +40,15 @@ static constexpr AttributeRow Attributes[] = {
 };
 
 bool addAttribute(Editor &E) {
-  const AttributeRow &Row =
-      *E.R.pickWeighted(Attributes, [&](const auto &Each) { return E.wild() || !Each.Wild; });
+  const AttributeRow &Row = *E.R.pickWeighted(
+      Attributes, [&](const auto &Each) { return E.compileOnly() || !Each.CompileOnly; });
   if (E.F.hasOptNone() || E.F.hasFnAttribute(Attribute::StrictFP))
     return false;
   if (Attribute::AttrKind Kind = Attribute::getAttrKindFromName(Row.Name); Kind != Attribute::None)
     E.F.addFnAttr(Kind);
   else
-    E.F.addFnAttr(Row.Name, E.R.pick(to_vector<16>(split(Row.Values, ' '))));
+    E.F.addFnAttr(Row.Name, E.R.pick(to_vector<16>(split(
+                                Row.Name == "tune-cpu" ? E.tables().TuneCPUs : Row.Values, ' '))));
   return true;
 }
 

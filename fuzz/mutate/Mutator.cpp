@@ -1,8 +1,9 @@
 #include "fuzz/mutate/Mutator.h"
 
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Shapes.h"
 #include "fuzz/gen/Strict.h"
+#include "fuzz/gen/TargetTables.h"
 #include "fuzz/gen/Targets.h"
 #include "fuzz/mutate/Editor.h"
 #include "harness/arch/Architecture.h"
@@ -10,9 +11,9 @@
 #include "harness/model/Case.h"
 
 #include "llvm/IR/AttributeMask.h"
-#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/ValueSymbolTable.h"
 
 namespace lanefuzz {
 
@@ -58,9 +59,9 @@ struct Change {
 };
 
 /// Copies the computation of a value in another module, as far back as it is pure.
-class Graft {
+class ExpressionCopier {
 public:
-  Graft(Builder &B, const Function &Donor) : B(B), Guards(findGuards(Donor)) {}
+  ExpressionCopier(Builder &B, const Function &Donor) : B(B), Guards(findGuards(Donor)) {}
 
   static bool isPure(const Instruction &I) {
     auto Portable = [](const Value *V) { return kindOf(V->getType()) != 0; };
@@ -84,11 +85,11 @@ private:
   Value *make(Value *V, unsigned Depth) {
     auto *I = dyn_cast<Instruction>(V);
     auto *Call = dyn_cast<IntrinsicInst>(V);
-    // What keeps an operation defined comes whole.
-    bool Guard = I && !B.wild() && Guards.contains(I);
+    // The instructions that bound a divisor or an index are copied whatever the depth.
+    bool Guard = I && !B.compileOnly() && Guards.contains(I);
     if (!I || !isPure(*I) || (Call && !B.canCall(Call->getIntrinsicID())) ||
-        (!Depth && !Guard && (B.wild() || !isPartial(I))))
-      return Guard ? B.exact(V->getType()) : B.variable(V->getType());
+        (!Depth && !Guard && (B.compileOnly() || !mayHavePoison(I))))
+      return Guard ? B.deterministic(V->getType()) : B.variable(V->getType());
 
     Instruction *Copy = I->clone();
     for (Use &Operand : drop_end(Copy->operands(), Call ? 1 : 0))
@@ -116,55 +117,61 @@ static constexpr Change Changes[] = {
     {addAttribute, 14, 0},     {hintAtChoice, 4, 0},    {hintAtAccess, 6, 0},
 };
 
-/// A function that has room for new instructions, the more likely the larger.
+/// A function that can take new instructions. A larger one is more likely.
 static Function *pickFunction(Module &M, Random &R) {
-  return R.pickWeighted(M, [](Function &F) {
-    return F.hasPersonalityFn() || F.hasFnAttribute(Attribute::Naked) ? 0 : F.getInstructionCount();
-  });
+  return R.pickWeighted(M, [](Function &F) { return hasBuffers(F) ? F.getInstructionCount() : 0; });
 }
 
-/// A user's module is never run once it is changed, and is cut to a few functions: LLVM's tests
-/// hold hundreds.
-static void adopt(Module &M, Random &R) {
-  if (isRunnable(M))
-    return;
-  StripDebugInfo(M);
-  if (Function *Kernel = M.getFunction(KernelName))
-    Kernel->addFnAttr(CompileOnlyAttribute);
-  if (Function *Main = M.getFunction("main"))
-    Main->setName("former.main");
+static bool canTakeBuffers(const Function &F) {
+  return !F.isDeclaration() && F.use_empty() && !F.isVarArg() && !F.hasPersonalityFn() &&
+         !F.hasFnAttribute(Attribute::Naked) &&
+         none_of(F, [](const BasicBlock &Block) { return Block.getTerminatingMustTailCall(); });
+}
 
-  SmallVector<Function *, 64> Roots;
-  for (Function &F : M)
-    if (!F.isDeclaration() && F.use_empty() && !F.hasComdat())
-      Roots.push_back(&F);
-  for (unsigned Size = M.getInstructionCount();
-       Size > Mutator::MaxInstructions && Roots.size() > 1;) {
-    std::swap(Roots[R.below(Roots.size())], Roots.back());
-    Size -= Roots.back()->getInstructionCount();
-    Roots.pop_back_val()->eraseFromParent();
+/// Appends the input, output and scratch pointers to the parameters of a user's function.
+static void addBuffers(Function &Old) {
+  SmallVector<Type *> Parameters(Old.getFunctionType()->params());
+  Parameters.append(EdgeInput, PointerType::getUnqual(Old.getContext()));
+  Function *New = Function::Create(FunctionType::get(Old.getReturnType(), Parameters, false),
+                                   Function::ExternalLinkage, "", Old.getParent());
+  New->setAttributes(Old.getAttributes());
+  New->setCallingConv(Old.getCallingConv());
+  New->removeFnAttr(Attribute::Memory);
+  New->splice(New->begin(), &Old);
+  for (auto [From, To] : zip(Old.args(), New->args()))
+    From.replaceAllUsesWith(&To);
+  for (auto [Arg, Name] : zip(drop_begin(New->args(), Old.arg_size()), BufferNames)) {
+    if (Value *Taken = New->getValueSymbolTable()->lookup(Name))
+      Taken->setName("");
+    Arg.setName(Name);
   }
-  // Else it would go as unused.
-  for (Function *Root : Roots)
-    Root->setLinkage(Function::ExternalLinkage);
+  // These two names promise a signature that the function no longer has.
+  std::string Name =
+      (Old.getName() == "main" || Old.getName() == KernelName ? "former." + Old.getName()
+                                                              : Twine(Old.getName()))
+          .str();
+  Old.eraseFromParent();
+  New->setName(Name);
 }
 
-/// Keeps the triple, which calling conventions and data layout depend on.
+/// Keeps the triple, which calling conventions and the data layout depend on.
 static bool retarget(const Generator &Gen, Program &P, Random &R) {
-  std::string Name = P.Tgt.Triple.empty() ? P.IR->getTargetTriple().str() : P.Tgt.Triple;
-  if (!Name.empty() && !Triple(Name).isX86())
+  Triple Current = tripleOf(P.Tgt, P.IR.get());
+  if (!Gen.tables().Arch.handles(Current))
     return false;
-  Target Drawn = Gen.targets().draw(R, "", Name.empty() ? DefaultTriple : Name);
+  Target Drawn = Gen.targets().draw(R, "", Current.str(), /*Ordinary=*/R.oneIn(2));
   if (findMisuse(*P.IR, Drawn, Gen.capabilities().Major))
     return false;
   P.Tgt = std::move(Drawn);
   return true;
 }
 
-/// Readies P for changes. False if it cannot have the target that the options ask for.
+/// Prepares P for changes. False if it cannot have the target that the options ask for.
 static bool begin(const Generator &Gen, Program &P, Random &R) {
   P.Operations.clear();
-  adopt(*P.IR, R);
+  if (none_of(*P.IR, hasBuffers))
+    for (Function *F : to_vector(make_pointer_range(make_filter_range(*P.IR, canTakeBuffers))))
+      addBuffers(*F);
   if (Gen.targets().allows(P.Tgt))
     return true;
   for (Function &F : *P.IR)
@@ -177,9 +184,9 @@ static bool finish(const Generator &Gen, Program &P) {
     if (F.hasFnAttribute(Attribute::StrictFP))
       constrainFloats(F);
   removeUnused(*P.IR);
-  // A user's IR may have rules that the changes know nothing of.
-  return (isRunnable(*P.IR) || !errorToBool(verifyIR(*P.IR))) &&
-         !findMisuse(*P.IR, P.Tgt, Gen.capabilities().Major);
+  // IR from a user or from opt may have rules that the changes know nothing of.
+  return !errorToBool(verifyIR(*P.IR)) && !findMisuse(*P.IR, P.Tgt, Gen.capabilities().Major) &&
+         Gen.admits(P);
 }
 
 static bool isLarge(const Module &M) { return M.getInstructionCount() > Mutator::MaxInstructions; }
@@ -204,21 +211,21 @@ bool Mutator::mutate(Program &P, Random &R) const {
 }
 
 bool Mutator::crossOver(Program &P, const Module &Donor, Random &R) const {
-  if (!begin(Gen, P, R) || isLarge(*P.IR) || (isRunnable(*P.IR) && !isRunnable(Donor)))
+  if (!begin(Gen, P, R) || isLarge(*P.IR) || (!isCompileOnly(*P.IR) && isCompileOnly(Donor)))
     return false;
   SmallVector<const Instruction *, 64> Roots;
   for (const Function &F : Donor)
     for (const Instruction &I : instructions(F))
-      if (I.getType()->isVectorTy() && Graft::isPure(I) && !isPartial(&I))
+      if (ExpressionCopier::isPure(I) && !mayHavePoison(&I))
         Roots.push_back(&I);
   Function *F = pickFunction(*P.IR, R);
   if (Roots.empty() || !F)
     return false;
-  // The later of two has more behind it.
+  // The later of two instructions tends to have the deeper expression.
   size_t Choices[] = {R.below(Roots.size()), R.below(Roots.size())};
   auto *Root = const_cast<Instruction *>(Roots[std::max(Choices[0], Choices[1])]);
   auto Copy = [&](Builder &B, Type *T) {
-    Value *V = B.keep(Graft(B, *Root->getFunction()).copy(Root, R.between(2, 6)));
+    Value *V = B.keep(ExpressionCopier(B, *Root->getFunction()).copy(Root, R.between(2, 6)));
     if (lanesOf(V) != lanesOf(T))
       B.store(V);
     return V;

@@ -5,10 +5,10 @@
 
 namespace lanefuzz {
 
-/// A program that verifies, is well defined and misuses no intrinsic stays so. One that was not
-/// made by the generator (a user's seed, with any functions) stays valid, and is only compiled.
-/// Both calls obey the generator's options, and are functions of their arguments alone. After
-/// either returns false, P is of no use: generate a program instead.
+/// A program that verifies and misuses no intrinsic stays so, and the changes avoid undefined
+/// behaviour. A user's function gains three pointer parameters for new operations to load from and
+/// store to. Both calls obey the generator's options, and depend on their arguments alone. After
+/// either returns false, P is of no use.
 class Mutator {
 public:
   /// Programs stop growing at about this many instructions; larger ones shrink.

@@ -122,20 +122,21 @@ TEST_F(MutatorTest, SizeStaysBounded) {
   EXPECT_LT(Largest, 3 * Mutator::MaxInstructions);
 }
 
-TEST_F(MutatorTest, ChangesAUsersModuleButNeverRunsIt) {
+TEST_F(MutatorTest, ChangesAUsersModuleAndLeavesItRunnable) {
   unsigned Changed = 0;
   for (unsigned Round = 0; Round < 200 && !HasFailure(); ++Round) {
     Program P = usersProgram();
     for (unsigned Left = 4; Left && step(P); --Left, ++Changed) {
       expectValid(P);
-      EXPECT_EQ(P.IR->getFunction("main"), nullptr);
+      EXPECT_THAT(printIR(*P.IR), testing::Not(testing::HasSubstr(CompileOnlyAttribute)));
+      EXPECT_TRUE(P.IR->global_size() <= 1) << "new operations need no external memory";
     }
   }
   EXPECT_GT(Changed, 700U);
 }
 
 TEST_F(MutatorTest, ObeysTheOptions) {
-  start({{"bf16"}, "skylake-avx512"});
+  start({{"bf16"}, {"skylake-avx512"}});
   for (unsigned Round = 0; Round < 100; ++Round) {
     Program P = usersProgram();
     ASSERT_TRUE(Mutator(*Gen).mutate(P, R));
@@ -146,7 +147,7 @@ TEST_F(MutatorTest, ObeysTheOptions) {
 }
 
 TEST_F(MutatorTest, RefusesAProgramThatTheFixedTargetCannotCompile) {
-  start({.CPU = "haswell"});
+  start({.CPUs = {"haswell"}});
   Program P = usersProgram();
   EXPECT_FALSE(Mutator(*Gen).mutate(P, R));
 }

@@ -1,7 +1,9 @@
 // The X86 instructions that have no intrinsic, because C's intrinsics for them are plain IR. Each
 // is built on a type that fills a register, in every form.
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
 #include "fuzz/x86/InstructionForm.h"
+#include "fuzz/x86/Tables.h"
+#include "harness/x86/Intrinsics.h"
 
 namespace lanefuzz {
 
@@ -12,7 +14,8 @@ namespace {
 using Operands = MutableArrayRef<Value *>;
 
 unsigned registerBits(Builder &B) {
-  return 128U << B.R.below(B.has("zmm") ? 3 : B.has("avx") ? 2 : 1);
+  bool HasZmm = B.has("evex512") && allowsFullWidth(B.function(), B.Shared.Features);
+  return 128U << B.R.below(HasZmm ? 3 : B.has("avx") ? 2 : 1);
 }
 
 /// An element that the target computes with.
@@ -133,7 +136,7 @@ Value *fusedMultiplyAdd(Builder &B) {
 Value *convertLanes(Builder &B) {
   Type *From = nativeElement(B, Numbers), *To = nativeElement(B, B.variant());
   bool Signed = B.R.oneIn(2), MayOverflow = kindOf(From) != Ints && kindOf(To) == Ints;
-  if (From == To || From->isBFloatTy() || To->isBFloatTy() || (MayOverflow && !B.wild()))
+  if (From == To || From->isBFloatTy() || To->isBFloatTy() || (MayOverflow && !B.makesPoison()))
     return nullptr;
   unsigned Lanes = registerBits(B) / std::max(totalBits(From), totalBits(To));
   Type *Result = vectorOf(To, Lanes);

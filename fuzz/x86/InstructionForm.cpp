@@ -1,6 +1,6 @@
 #include "fuzz/x86/InstructionForm.h"
 
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 

@@ -1,6 +1,7 @@
 // Calls of every vector intrinsic in the table of harness/x86/Intrinsics.h, in every form.
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
 #include "fuzz/x86/InstructionForm.h"
+#include "fuzz/x86/Tables.h"
 #include "harness/x86/Intrinsics.h"
 #include "harness/x86/X86.h"
 
@@ -180,9 +181,9 @@ std::vector<Operation> x86IntrinsicOperations() {
   std::vector<Operation> Rows;
   for (auto [Index, Group] : enumerate(Groups)) {
     // These have one or two forms each, and the others about nine.
-    unsigned PerTicket = hasPart(Group.Name, "mmx gather scatter memory") ? 24 : 6;
-    Rows.push_back({Group.Name, unsigned(choices()[Index].size() / PerTicket + 1), callFromGroup,
-                    "wild", unsigned(Index)});
+    unsigned PerWeight = hasPart(Group.Name, "mmx gather scatter memory") ? 24 : 6;
+    Rows.push_back({Group.Name, unsigned(choices()[Index].size() / PerWeight + 1), callFromGroup,
+                    "compile-only", unsigned(Index)});
   }
   return Rows;
 }

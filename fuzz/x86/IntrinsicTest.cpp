@@ -23,14 +23,15 @@ void forEachProgram(const GeneratorOptions &Options, unsigned Count,
 TEST(X86Intrinsic, CallsNearlyAllOfTheTableAndMisusesNone) {
   Target Everything{.CPU = "diamondrapids", .Features = {"+xop", "+avx512vp2intersect", "+widekl"}};
   llvm::StringSet<> Called;
-  forEachProgram({{"intrinsic"}, Everything.CPU, Everything.Features}, 3000, [&](const Program &P) {
-    ASSERT_EQ(errorOf(verifyIR(*P.IR)), "");
-    std::optional<Misuse> Mistake = findMisuse(*P.IR, P.Tgt, 22);
-    ASSERT_EQ(Mistake ? Mistake->Hint : "", "");
-    for (const llvm::Function &F : *P.IR)
-      if (findX86Intrinsic(F.getName()))
-        Called.insert(F.getName());
-  });
+  forEachProgram({{"intrinsic"}, {Everything.CPU}, Everything.Features}, 3000,
+                 [&](const Program &P) {
+                   ASSERT_EQ(errorOf(verifyIR(*P.IR)), "");
+                   std::optional<Misuse> Mistake = findMisuse(*P.IR, P.Tgt, 22);
+                   ASSERT_EQ(Mistake ? Mistake->Hint : "", "");
+                   for (const llvm::Function &F : *P.IR)
+                     if (findX86Intrinsic(F.getName()))
+                       Called.insert(F.getName());
+                 });
   size_t Vector = llvm::count_if(x86Intrinsics(), [](auto &Row) { return Row.Width != 0; });
   EXPECT_GT(Called.size(), Vector * 95 / 100);
 }
@@ -40,7 +41,7 @@ TEST(X86Intrinsic, LlcFoldsEachForm) {
   Compiler Llc(TC, {});
   for (const char *Family : {"intrinsic", "instruction"}) {
     std::string Assembly;
-    forEachProgram({{Family}, "znver4"}, 25, [&](const Program &P) {
+    forEachProgram({{Family}, {"znver4"}}, 25, [&](const Program &P) {
       Case C{printIR(*P.IR, 22), {DefaultTriple, "znver4", {}, 2, {"-asm-show-inst"}}};
       Assembly += must(Llc.compile(C, {Emit::Assembly})).Out;
     });

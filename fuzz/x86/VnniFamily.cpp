@@ -1,5 +1,6 @@
 // Integer dot products: the intrinsics, and the plain IR that the backend turns into them.
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/Common.h"
+#include "fuzz/x86/Tables.h"
 
 #include "llvm/IR/IntrinsicsX86.h"
 
@@ -151,7 +152,7 @@ std::vector<Operation> vnniOperations() {
       {"dot-product", 20, dotProduct},
       {"grouped-product", 7, groupedProduct},
       {"paired-product", 6, pairedProduct},
-      {"partial-reduce", 2, partialReduce, "wild,llvm.vector.partial.reduce.add"},
+      {"partial-reduce", 2, partialReduce, "compile-only,llvm.vector.partial.reduce.add"},
       {"absolute-differences", 4, absoluteDifferences},
       {"sum-bytes", 3, sumBytes},
       {"multiply-add", 7, multiplyAddIntrinsic},

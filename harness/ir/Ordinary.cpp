@@ -24,15 +24,29 @@ static bool isOrdinary(const llvm::Function &F) {
   if (!F.isIntrinsic())
     return llvm::is_contained({llvm::CallingConv::C, llvm::CallingConv::Fast}, F.getCallingConv());
   return Name.starts_with("llvm.experimental.constrained.") ||
-         !(Name.starts_with("llvm.experimental.") || Name.contains(".fix."));
+         !(Name.starts_with("llvm.experimental.") || Name.contains(".fix.") ||
+           Name.contains("shl.sat.") || Name.starts_with("llvm.vp."));
+}
+
+/// Two kinds of type are ordinary only where they are loaded, stored or rearranged: the vector of
+/// an interleaved access with three or five fields, and the wide integer that memcmp is expanded
+/// to.
+static bool isOrdinaryIn(const llvm::Instruction &I, llvm::Type *Type) {
+  using namespace llvm;
+  if (auto *Vector = dyn_cast<FixedVectorType>(Type);
+      Vector && Vector->getNumElements() % 2 == 0 && isa<LoadInst, StoreInst, ShuffleVectorInst>(I))
+    return isOrdinary(FixedVectorType::get(Vector->getElementType(), 2));
+  bool FillsRegister = Type->isIntegerTy(256) || Type->isIntegerTy(512);
+  return (FillsRegister && isa<LoadInst, BitCastInst, CmpInst>(I)) || isOrdinary(Type);
 }
 
 bool isOrdinaryIR(const llvm::Module &M) {
   return llvm::all_of(M, [](const llvm::Function &F) {
     return isOrdinary(F) && isOrdinary(F.getFunctionType()) &&
            llvm::all_of(llvm::instructions(F), [](const llvm::Instruction &I) {
-             return isOrdinary(I.getType()) && llvm::all_of(I.operands(), [](const llvm::Value *V) {
-                      return isOrdinary(V->getType());
+             return isOrdinaryIn(I, I.getType()) &&
+                    llvm::all_of(I.operands(), [&](const llvm::Value *V) {
+                      return isOrdinaryIn(I, V->getType());
                     });
            });
   });

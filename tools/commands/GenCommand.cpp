@@ -1,6 +1,7 @@
 #include "fuzz/gen/Generator.h"
 #include "fuzz/gen/Targets.h"
 #include "fuzz/mlir/VectorPrograms.h"
+#include "fuzz/optimize/Optimize.h"
 #include "harness/ir/Print.h"
 #include "harness/mlir/Lower.h"
 #include "harness/model/Case.h"
@@ -50,10 +51,13 @@ public:
         LF_CHECK(queueMLIR(Stem, {generateVectorProgram(R), Gen->targets().draw(R, "")}));
         continue;
       }
-      llvm::LLVMContext Context;
-      Program P = Gen->generate(R, Context);
-      LF_CHECK(write(Stem, {printIR(*P.IR, TC.Major), P.Tgt}));
+      Program P = Gen->generate(R, *Context);
+      Stems.push_back(Stem);
+      Batch.push_back(std::move(P));
+      if (Batch.size() == BatchSize)
+        LF_CHECK(writeBatch(*Gen, TC, Stop));
     }
+    LF_CHECK(writeBatch(*Gen, TC, Stop));
     LF_CHECK(lowerQueued());
 
     if (JSON)
@@ -70,12 +74,22 @@ private:
     return writeFile(Stem + ".ll", C.file());
   }
 
+  Error writeBatch(const Generator &Gen, const Toolchain &TC, const StopFlag &Stop) {
+    LF_TRY(Optimized, optimizePrograms(Batch, Gen, TC, {}, &Stop));
+    if (!Optimized && !std::exchange(WarnedOfOpt, true))
+      printNote("LLVM " + TC.Version + " has no opt that works, so loops are written unoptimized");
+    for (auto [Stem, P] : llvm::zip(std::exchange(Stems, {}), std::exchange(Batch, {})))
+      LF_CHECK(write(Stem, {printIR(*P.IR, TC.Major), P.Tgt}));
+    Context = std::make_unique<llvm::LLVMContext>(); // Constants pile up in a context.
+    return Error::success();
+  }
+
   Error queueMLIR(const std::string &Stem, Case Source) {
-    constexpr size_t Batch = 64;
+    constexpr size_t MLIRBatch = 64;
     LF_CHECK(writeFile(Stem + ".mlir", Source.IR));
     QueuedStems.push_back(Stem);
     Queued.push_back(std::move(Source));
-    return Queued.size() < Batch ? Error::success() : lowerQueued();
+    return Queued.size() < MLIRBatch ? Error::success() : lowerQueued();
   }
 
   Error lowerQueued() {
@@ -96,6 +110,12 @@ private:
   bool JSON = false;
 
   uint64_t Written = 0;
+  static constexpr size_t BatchSize = 256;
+  std::unique_ptr<llvm::LLVMContext> Context = std::make_unique<llvm::LLVMContext>();
+  /// Programs are written in batches, so that opt is started once for the loops among them.
+  std::vector<Program> Batch;
+  std::vector<std::string> Stems;
+  bool WarnedOfOpt = false;
   std::optional<MLIRLowerer> Lowerer;
   std::vector<Case> Queued;
   std::vector<std::string> QueuedStems;

@@ -32,7 +32,7 @@ ask_llvm(llvm_folder --libdir)
 
 cmake_path(SET root NORMALIZE ${CMAKE_CURRENT_SOURCE_DIR}/../../..)
 set(patterns fuzz/gen/* fuzz/mutate/* fuzz/x86/* fuzz/libfuzzer/* harness/arch/* harness/interp/* 
-             harness/ir/P* harness/ir/NewerSyntax harness/ir/FloatLiterals
+             harness/ir/O* harness/ir/P* harness/ir/NewerSyntax harness/ir/FloatLiterals
              harness/model/* harness/runner/CapabilitiesCheck harness/support/Text harness/x86/*)
 list(TRANSFORM patterns REPLACE "(.+)" "${root}/\\1.cpp")
 file(GLOB sources ${patterns})

@@ -8,6 +8,6 @@ namespace lanefuzz {
 
 /// Sets the flags (nsw, nuw, exact, disjoint, nneg) that hold for every input, as the optimizer
 /// would have before the backend sees F.
-void addPromises(llvm::Function &F);
+void addProvableFlags(llvm::Function &F);
 
 } // namespace lanefuzz

@@ -1,4 +1,4 @@
-#include "fuzz/gen/Promises.h"
+#include "fuzz/gen/PoisonFlags.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -9,7 +9,9 @@ namespace lanefuzz {
 
 using namespace llvm;
 
-static void addPromises(Instruction &I, const DataLayout &Layout) {
+static void addProvableFlags(Instruction &I, const DataLayout &Layout) {
+  if (I.hasPoisonGeneratingFlags())
+    return;
   auto Known = [&](unsigned Operand) { return computeKnownBits(I.getOperand(Operand), Layout); };
   auto Active = [&](unsigned Operand) { return Known(Operand).countMaxActiveBits(); };
   auto Significant = [&](unsigned Operand) {
@@ -44,9 +46,9 @@ static void addPromises(Instruction &I, const DataLayout &Layout) {
   }
 }
 
-void addPromises(Function &F) {
+void addProvableFlags(Function &F) {
   for (Instruction &I : instructions(F))
-    addPromises(I, F.getDataLayout());
+    addProvableFlags(I, F.getDataLayout());
 }
 
 } // namespace lanefuzz

@@ -5,7 +5,7 @@
 
 namespace lanefuzz {
 
-// Small steps.
+// Helpers.
 
 inline unsigned bytesOf(Type *T) { return (totalBits(T) + 7) / 8; }
 inline Constant *zeroLike(Value *V) { return Constant::getNullValue(V->getType()); }
@@ -21,7 +21,7 @@ Value *takeLanes(Builder &B, Value *V, unsigned First, unsigned Count, unsigned 
 Value *asIntegers(Builder &B, Value *V);
 /// All of V as one integer.
 Value *asBits(Builder &B, Value *V);
-/// An exact() integer or vector of them, below Bound.
+/// A deterministic() integer or vector of them, below Bound.
 Value *below(Builder &B, Type *T, uint64_t Bound);
 /// The integers V, limited to the signed or unsigned range of a narrower type.
 Value *clampTo(Builder &B, Value *V, unsigned Bits);
@@ -33,12 +33,12 @@ Value *mix(Builder &B, Value *Left, Value *Right);
 Value *addLanes(Builder &B, Value *V);
 /// An i1 that sums up a mask: any, all, parity, one lane or some lanes.
 Value *testMask(Builder &B, Value *Mask);
-/// The first lanes, up to an exact() count.
+/// The first lanes, up to an deterministic() count.
 Value *tailMask(Builder &B, unsigned Lanes);
 /// Whether to go on with an operation that is often compiled lane by lane: the more lanes, the
 /// less often.
 bool affordable(Builder &B, unsigned Lanes);
-/// A call of one of the X86 intrinsics, or null if the target has none of them. They take only
+/// A call of one of these target intrinsics, or null if the target has none of them. They take only
 /// vectors, pointers to read 32 bytes from, and immediates that may be any byte.
 Value *callOneOf(Builder &B, ArrayRef<llvm::Intrinsic::ID> Choices);
 
@@ -72,6 +72,9 @@ Value *compressStore(Builder &B);
 Value *truncatingStore(Builder &B);
 /// A store and a load of the same bytes.
 Value *reload(Builder &B);
+
+/// A call of a new function. The variant is the calling convention.
+Value *callFunction(Builder &B);
 
 Value *floatArithmetic(Builder &B);
 Value *floatSign(Builder &B);

@@ -1,5 +1,5 @@
-// The small steps of Shapes.h, and the operations that suit every element.
-#include "fuzz/gen/Shapes.h"
+// The helpers of Common.h, and the operations that suit every element.
+#include "fuzz/gen/Common.h"
 
 namespace lanefuzz {
 
@@ -45,7 +45,7 @@ Value *asBits(Builder &B, Value *V) {
 }
 
 Value *below(Builder &B, Type *T, uint64_t Bound) {
-  Value *V = B.exact(T);
+  Value *V = B.deterministic(T);
   if (!isUIntN(T->getScalarSizeInBits(), Bound))
     return V;
   // A vector remainder would outweigh the operation that it guards.
@@ -151,7 +151,8 @@ Value *veryWide(Builder &B) {
     std::swap(From, To);
   unsigned Lanes = B.R.pick({256, 1024});
   auto Slow = [&](Type *T) { return T->isBFloatTy() || T->getScalarSizeInBits() * Lanes > 32768; };
-  if (!B.has("avx512f") || Slow(From) || Slow(To) || !B.R.oneIn(kindOf(From) == kindOf(To) ? 8 : 2))
+  if (!B.has("wide-registers") || Slow(From) || Slow(To) ||
+      !B.R.oneIn(kindOf(From) == kindOf(To) ? 8 : 2))
     return nullptr;
   Value *V = B.load(vectorOf(From, Lanes));
   return B.store(From == To ? mix(B, V, B.load(V->getType())) : B.convert(V, vectorOf(To, Lanes)));

@@ -1,8 +1,8 @@
 // The changes of Editor.h that need no new instructions.
+#include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
-#include "fuzz/gen/Shapes.h"
+#include "fuzz/gen/TargetTables.h"
 #include "fuzz/mutate/Editor.h"
-#include "harness/x86/Intrinsics.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -14,7 +14,7 @@ namespace lanefuzz {
 using namespace llvm;
 
 static bool changed(Instruction &I) {
-  forgetPromises(I);
+  dropPoisonFlags(I);
   return true;
 }
 
@@ -26,8 +26,7 @@ bool changePredicate(Editor &E) {
   return changed(*Compare);
 }
 
-/// The opcodes that are defined wherever I's is. Empty if I's stands alone.
-static ArrayRef<unsigned> relatedOpcodes(const Instruction &I) {
+ArrayRef<unsigned> relatedOpcodes(const Instruction &I) {
   using Op = Instruction;
   static constexpr unsigned Integer[] = {Op::Add, Op::Sub, Op::Mul, Op::And, Op::Or, Op::Xor},
                             Float[] = {Op::FAdd, Op::FSub, Op::FMul, Op::FDiv},
@@ -39,24 +38,28 @@ static ArrayRef<unsigned> relatedOpcodes(const Instruction &I) {
   return {};
 }
 
+Instruction &replaceOpcode(Instruction &Old, unsigned Opcode) {
+  Instruction *New = nullptr;
+  if (Old.isCast())
+    New = CastInst::Create(Instruction::CastOps(Opcode), Old.getOperand(0), Old.getType());
+  else
+    New = BinaryOperator::Create(Instruction::BinaryOps(Opcode), Old.getOperand(0),
+                                 Old.getOperand(1));
+  ReplaceInstWithInst(&Old, New);
+  return *New;
+}
+
 bool changeOpcode(Editor &E) {
   Instruction *Old = E.pick([](Instruction &I) { return !relatedOpcodes(I).empty(); });
   if (!Old)
     return false;
   ArrayRef<unsigned> Group = relatedOpcodes(*Old);
   unsigned Opcode = *E.R.pickWeighted(Group, [&](unsigned Op) { return Op != Old->getOpcode(); });
-  Instruction *New = nullptr;
-  if (Old->isCast())
-    New = CastInst::Create(Instruction::CastOps(Opcode), Old->getOperand(0), Old->getType());
-  else
-    New = BinaryOperator::Create(Instruction::BinaryOps(Opcode), Old->getOperand(0),
-                                 Old->getOperand(1));
-  ReplaceInstWithInst(Old, New);
-  return changed(*New);
+  return changed(replaceOpcode(*Old, Opcode));
 }
 
-static bool hasPartialOperand(const Instruction &I) {
-  return any_of(I.operand_values(), isPartial);
+static bool hasPoisonOperand(const Instruction &I) {
+  return any_of(I.operand_values(), mayHavePoison);
 }
 
 bool swapOperands(Editor &E) {
@@ -64,13 +67,13 @@ bool swapOperands(Editor &E) {
     SmallVector<std::pair<Use *, Use *>, 4> Found;
     for (Use &First : I.operands())
       for (Use &Second : drop_begin(I.operands(), First.getOperandNo() + 1))
-        if (First != Second && First->getType() == Second->getType() && !isFragile(First) &&
-            !isFragile(Second))
+        if (First != Second && First->getType() == Second->getType() && !canCauseUB(First) &&
+            !canCauseUB(Second))
           Found.emplace_back(&First, &Second);
     return Found;
   };
   Instruction *I = E.pick([&](Instruction &I) {
-    return !isa<PHINode>(I) && I.getNumOperands() < 8 && !hasPartialOperand(I) && !Pairs(I).empty();
+    return !isa<PHINode>(I) && I.getNumOperands() < 8 && !hasPoisonOperand(I) && !Pairs(I).empty();
   });
   if (!I)
     return false;
@@ -82,16 +85,16 @@ bool swapOperands(Editor &E) {
 bool changeShuffle(Editor &E) {
   auto *Shuffle = cast_or_null<ShuffleVectorInst>(E.pick([&](Instruction &I) {
     return isa<ShuffleVectorInst>(I) && kindOf(I.getType()) &&
-           (E.wild() || (!isPartial(&I) && !isPartial(I.getOperand(0))));
+           (E.compileOnly() || (!mayHavePoison(&I) && !mayHavePoison(I.getOperand(0))));
   }));
   if (!Shuffle)
     return false;
   int Size = lanesOf(Shuffle->getOperand(0));
-  int Limit = E.wild() || !isPartial(Shuffle->getOperand(1)) ? 2 * Size : Size;
+  int Limit = E.compileOnly() || !mayHavePoison(Shuffle->getOperand(1)) ? 2 * Size : Size;
   SmallVector<int, 64> Order(Shuffle->getShuffleMask());
   size_t Point = E.R.below(Order.size());
   if (E.R.oneIn(2))
-    Order[Point] = E.R.between(-E.wild(), Limit - 1);
+    Order[Point] = E.R.between(-E.compileOnly(), Limit - 1);
   else if (E.R.oneIn(2))
     std::rotate(Order.begin(), Order.begin() + Point, Order.end());
   else
@@ -113,10 +116,10 @@ static Constant *otherImmediate(Editor &E, Use &Operand) {
     return number(T, E.R.below(lanesOf(I.getOperand(0))));
 
   auto *Call = dyn_cast<IntrinsicInst>(&I);
-  const X86Intrinsic *Row = Call ? findX86Intrinsic(Call->getIntrinsicID()) : nullptr;
-  if (!Row || Row->role(Operand.getOperandNo()) == OperandRole::Scale)
+  if (!Call)
     return nullptr;
-  ArrayRef<uint8_t> Legal = legalValues(Row->role(Operand.getOperandNo()), E.features());
+  ArrayRef<uint8_t> Legal =
+      E.tables().Arch.legalImmediates(Call->getIntrinsicID(), Operand.getOperandNo(), E.features());
   return Legal.empty() ? nullptr : number(T, E.R.pick(Legal));
 }
 
@@ -134,7 +137,8 @@ bool changeImmediate(Editor &E) {
 bool removeEffect(Editor &E) {
   auto Removable = [&](Instruction &I) {
     if (auto *Store = dyn_cast<StoreInst>(&I)) // Anything else may be read again.
-      return E.wild() || getUnderlyingObject(Store->getPointerOperand()) == E.F.getArg(Output);
+      return E.compileOnly() ||
+             getUnderlyingObject(Store->getPointerOperand()) == findBuffer(E.F, Output);
     auto *Call = dyn_cast<CallInst>(&I);
     return Call && Call->mayHaveSideEffects() && !Call->isMustTailCall() &&
            (Call->use_empty() || kindOf(Call->getType()));
@@ -142,7 +146,7 @@ bool removeEffect(Editor &E) {
   Instruction *I = count_if(instructions(E.F), Removable) > 1 ? E.pick(Removable) : nullptr;
   if (!I)
     return false;
-  forgetPromises(*I);
+  dropPoisonFlags(*I);
   if (!I->use_empty())
     I->replaceAllUsesWith(zeroLike(I));
   I->eraseFromParent();
