@@ -1,5 +1,6 @@
 #include "reducers/LitWriter.h"
 
+#include "harness/exec/Executors.h"
 #include "harness/store/Records.h"
 #include "reducers/lit/Checks.h"
 #include "reducers/lit/Miscompiles.h"
@@ -178,6 +179,8 @@ private:
     if (!Chosen.Needs.empty())
       Text += "; REQUIRES: host-" + llvm::join(Chosen.Needs, ", host-") + '\n';
     Text += '\n' + failureComment(Failure, Bad.toolchain().Version);
+    if (isEmulator(Failure.RanOn))
+      Text += inertComment("This was found under the emulator " + Failure.RanOn + ".");
     if (ChecksFrom)
       Text += inertComment("Assembly checks are from LLVM " + ChecksFrom->Version + ".");
     return Text + '\n' + IR.str();

@@ -1,6 +1,7 @@
 #include "reports/FindingsTable.h"
 
 #include "harness/support/Text.h"
+#include "reports/EmulatorReport.h"
 #include "reports/Table.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -58,7 +59,8 @@ std::string findingsTable(const Store &Campaign, unsigned Width) {
       bool Leads = F == Each.Findings.front();
       Rows.push_back({F->ID, verdictName(F->Result).str(), statusName(Each.statusOf(*F)).str(),
                       std::to_string(F->count()), F->LLVM,
-                      (Leads ? "" : "  variant: ") + F->Sig.Title});
+                      (Leads ? "" : "  variant: ") + F->Sig.Title +
+                          (onlyEmulated(*F) ? " [only under " + F->RanOn + "]" : "")});
       if (Leads && !Each.Reasons.empty())
         Rows.push_back(
             {"", "", "", "", "",
@@ -80,6 +82,7 @@ json::Object findingJSON(const Store &Campaign, const Bug &Of, const StoredFindi
                                     {"name", printable(R.name())},
                                     {"verdict", verdictName(R.Result)},
                                     {"same", R.Same},
+                                    {"ran_on", printable(R.RanOn)},
                                     {"title", printable(R.Title)}});
   std::vector<std::string> OtherTitles = F.otherTitles();
   return json::Object{
@@ -98,6 +101,8 @@ json::Object findingJSON(const Store &Campaign, const Bug &Of, const StoredFindi
       {"status", statusName(Of.statusOf(F))},
       {"link", printable(Of.Marked.Link)},
       {"reduced", F.Reduced},
+      {"ran_on", printable(F.RanOn)},
+      {"only_emulated", onlyEmulated(F)},
       {"first_seen", formatTime(F.firstSeen())},
       {"releases", std::move(Releases)}};
 }

@@ -1,6 +1,7 @@
 #include "reports/IssueDraft.h"
 
 #include "harness/support/Text.h"
+#include "reports/EmulatorReport.h"
 #include "reports/Markdown.h"
 #include "reports/SweepReport.h"
 
@@ -73,6 +74,8 @@ static std::string summary(const Finding &F, bool FoundByFuzzer) {
   Text += F.Sig.Pass.empty() ? "." : ", in the pass " + codeSpan(F.Sig.Pass) + ".";
   if (F.Result == Verdict::WrongCode)
     Text += " The program exits with 0 exactly when it is compiled right.";
+  if (onlyEmulated(F))
+    Text += " " + markdownText(emulationCaveat(F));
   if (FoundByFuzzer)
     Text += " A fuzzer (lanefuzz) found this case.";
   if (!F.Reduced)

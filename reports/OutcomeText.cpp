@@ -1,5 +1,6 @@
 #include "reports/OutcomeText.h"
 
+#include "harness/exec/Executors.h"
 #include "harness/ir/Key.h"
 
 namespace lanefuzz {
@@ -14,13 +15,19 @@ std::string headlineOf(const Outcome &Seen) {
   return Seen.Sig.Title.empty() ? hintOf(Seen) : Seen.Sig.Title;
 }
 
+std::string whereRun(const Outcome &Seen) {
+  return isEmulator(Seen.RanOn) ? " (under " + Seen.RanOn + ")" : "";
+}
+
 std::string summaryOf(const Outcome &Seen) {
   std::string Hint = hintOf(Seen);
   if (Seen.Result != Verdict::Ok)
-    return Seen.Sig.Title + (Seen.Sig.Title.empty() || Hint.empty() ? "" : "; ") + Hint;
+    return Seen.Sig.Title + whereRun(Seen) + (Seen.Sig.Title.empty() || Hint.empty() ? "" : "; ") +
+           Hint;
   if (!Seen.ran())
     return Hint.empty() ? "only compiled" : Hint;
-  return "compiled, ran, and gave the right result";
+  return "compiled, ran" + whereRun(Seen) + ", and gave the right result" +
+         (Hint.empty() ? "" : "; " + Hint);
 }
 
 std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Reported) {

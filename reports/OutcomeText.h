@@ -34,4 +34,7 @@ std::string titleWithKey(const Outcome &Failure, ArrayRef<KeyEntry> Key);
 /// the hit is that bug.
 std::string titleOfHit(const Signature &Sig);
 
+/// " (under bochs)" if an emulator ran the code, and otherwise nothing.
+std::string whereRun(const Outcome &Seen);
+
 } // namespace lanefuzz

@@ -46,6 +46,8 @@ public:
   void llvm(std::string &Into);
   void llvms(std::vector<std::string> &Into);
   void limits(Limits &Into);
+  /// --emulator, which holds for this process and its children.
+  void emulator();
   /// Into starts as the number of cores.
   void jobs(unsigned &Into);
   /// Takes the words after "--". Into stays unset if there is no "--".

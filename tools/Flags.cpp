@@ -1,7 +1,9 @@
 #include "tools/Command.h"
 
+#include "harness/exec/Executors.h"
 #include "harness/support/Paths.h"
 #include "harness/support/Text.h"
+#include "tools/Console.h"
 
 namespace lanefuzz {
 
@@ -76,6 +78,25 @@ void Flags::limits(Limits &Into) {
   duration("--timeout", Into.Seconds, "Processor time after which one compile is a hang");
   auto Set = [&Into](StringRef Text) { return parseSize(Text).moveInto(Into.Memory); };
   custom("--memory", "SIZE", Set, "Memory for one compile, such as 512M (default: 4G)");
+}
+
+void Flags::emulator() {
+  auto Set = [](StringRef Choice) -> Error {
+    if (Choice.trim().empty())
+      return makeError("it needs auto, none, bochs or a command");
+    Executors Machines(Choice, nullptr);
+    Executor *Emulator = Choice == "auto" ? nullptr : Machines.emulator();
+    if (Error Why = Emulator ? Emulator->features().takeError() : Error::success()) {
+      printNote("going on without emulation, since " +
+                describeEmulatorFailure(*Emulator, std::move(Why)));
+      Choice = "none";
+    }
+    setenv(EmulatorVariable, Choice.str().c_str(), /*replace=*/1);
+    return Error::success();
+  };
+  custom("--emulator", "EMULATOR", Set,
+         "What runs compiled code: auto (this CPU, and Bochs for what it cannot run; the default), "
+         "none, bochs, or the command of a user-mode emulator, such as 'sde64 -dmr --'");
 }
 
 void Flags::jobs(unsigned &Into) {

@@ -8,7 +8,10 @@ foreach(folder IN ITEMS corpus regress deploy)
   install(DIRECTORY ${folder} DESTINATION share/lanefuzz USE_SOURCE_PERMISSIONS OPTIONAL
           PATTERN __pycache__ EXCLUDE)
 endforeach()
-install(PROGRAMS scripts/install-llvm scripts/unpack-debian DESTINATION share/lanefuzz)
+install(PROGRAMS scripts/install-emulators scripts/install-llvm scripts/unpack-debian
+        DESTINATION share/lanefuzz)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/scripts/install-emulators
+     ${PROJECT_BINARY_DIR}/share/lanefuzz/install-emulators SYMBOLIC)
 install(DIRECTORY docs DESTINATION share/doc/lanefuzz)
 install(FILES README.md DESTINATION share/doc/lanefuzz OPTIONAL)
 install(FILES LICENSE DESTINATION share/doc/lanefuzz RENAME copyright)

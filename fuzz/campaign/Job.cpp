@@ -1,6 +1,7 @@
 #include "fuzz/campaign/Job.h"
 
 #include "fuzz/mlir/VectorPrograms.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Key.h"
 #include "harness/support/Files.h"
 
@@ -68,6 +69,11 @@ void Job::count(const Candidate &Tried, const Outcome &Seen, const Reach &Reache
   Tally &Counts = Link.tally();
   ++Counts.Programs;
   Counts.Executed += Seen.ran();
+  if (isEmulator(Seen.RanOn))
+    ++Counts.Counters["emulated"];
+  if (!Screen.emulatorProblem().empty() && !std::exchange(ReportedEmulator, true))
+    Counts.Notes.push_back("code that this CPU cannot run is only compiled, since " +
+                           Screen.emulatorProblem());
   Counts.Blocks += Reached.NewBlocks;
   Counts.Counters["instructions"] += Tried.Made.IR->getInstructionCount();
   if (Tried.From == Origin::Mutated)

@@ -52,6 +52,7 @@ private:
   Oracle Screen;
   CoverageMeter Meter;
   Examiner Failures;
+  bool ReportedEmulator = false;
 };
 
 } // namespace lanefuzz

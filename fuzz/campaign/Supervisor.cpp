@@ -201,7 +201,9 @@ private:
         Folder.hit(ID, Count);
         LF_CHECK(addTitle(ID, Title));
       }
-    llvm::for_each(Counts.Notes, Events.Note);
+    for (const std::string &Note : Counts.Notes)
+      if (NotesShown.insert(Note).second) // Every job meets the same trouble.
+        Events.Note(Note);
     for (const std::string &CaseFile : Counts.Corpus)
       if (CorpusSize++ < MaxCorpus)
         LF_CHECK(Folder.addToCorpus(CaseFile).takeError());
@@ -262,6 +264,7 @@ private:
   std::vector<std::unique_ptr<JobProcess>> Jobs;
   std::vector<uint64_t> Done;
   size_t FalseStarts = 0;
+  std::set<std::string> NotesShown;
 
   std::vector<std::string> Corpus, Added;
   size_t CorpusSize = 0;

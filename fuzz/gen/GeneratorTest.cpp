@@ -156,10 +156,11 @@ TEST(Generator, DrawsManyTargetsAndZnver4MostOften) {
 }
 
 TEST(Generator, TheHostShareCanRunHere) {
-  auto CanRun = [](const Target &Tgt) { return Executors().canRun({Tgt}); };
-  forPrograms(*must(Generator::create(newest(), {.HostShare = 1}, CanRun)), 500, [](Program &P) {
+  Executors Machines;
+  auto CanRun = [&](const Target &Tgt) { return Machines.canRun({Tgt}); };
+  forPrograms(*must(Generator::create(newest(), {.HostShare = 1}, CanRun)), 500, [&](Program &P) {
     EXPECT_EQ(P.Tgt.Triple, DefaultTriple);
-    EXPECT_TRUE(Executors().canRun({P.Tgt}));
+    EXPECT_TRUE(Machines.canRun({P.Tgt}));
   });
 }
 

@@ -80,6 +80,13 @@ Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, Strin
   LF_TRY(Result, Trials ? checkKernel(*Chosen, *Image, *Entry, *Trials, Tolerable)
                         : checkMain(*Chosen, *Image, *Entry, std::get<interp::Run>(Work),
                                     ExpectExit, Tolerable));
+  if (Result.Result == Verdict::WrongCode) {
+    LF_TRY(Distrusted, Chosen->distrustedInstruction(*Image));
+    if (Distrusted)
+      return onlyCompiled(NotRun::Incomplete, "the result under " + Chosen->name() +
+                                                  " cannot be trusted, since the code has " +
+                                                  *Distrusted);
+  }
   if (Result.WhyNotRun == NotRun::NoReason)
     Result.RanOn = Chosen->name();
   if (Result.Result == Verdict::WrongCode)

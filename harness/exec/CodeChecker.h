@@ -26,6 +26,8 @@ public:
   Expected<Outcome> check(const llvm::Module &M, const Case &C, StringRef Object,
                           std::optional<int> ExpectExit = std::nullopt);
 
+  Executors &executors() { return *Machines; }
+
 private:
   std::unique_ptr<Executors> Machines;
 };

@@ -143,9 +143,12 @@ TEST_F(Checker, PresetsMaskRegisters) {
   std::string Zero = kernel("store i64 0, ptr %out");
   EXPECT_FALSE(
       compile(Zero + must(driverFor(*parse(Zero), Tgt, {.Needs = Witness::Registers}))).empty());
-  if (!Executors().canRun({Tgt}))
-    GTEST_SKIP() << "this CPU lacks AVX-512";
-  expectCaught(Zero, kernel(assembly("kmovq %k5, (%rsi)")), "wrong-code: wrong value");
+  if (Error Why = Executors().choose({Tgt}).takeError())
+    GTEST_SKIP() << errorOf(std::move(Why));
+  std::string Stale = kernel(assembly("kmovq %k5, (%rsi)"));
+  if (check(Zero).RanOn == NativeExecutor)
+    expectCaught(Zero, Stale, "wrong-code: wrong value");
+  EXPECT_THAT(check(Zero, Stale).Log, HasSubstr("registers"));
 }
 
 TEST_F(Checker, CatchesAStaleRegister) {

@@ -3,7 +3,6 @@
 
 #include "harness/arch/Architecture.h"
 #include "harness/exec/CodeChecker.h"
-#include "harness/executor/ProcessExecutor.h"
 #include "harness/ir/Parse.h"
 #include "harness/runner/Compiler.h"
 #include "harness/testing/Testing.h"
@@ -24,7 +23,12 @@ std::string compile(StringRef IR) {
 
 class EveryExecutor : public testing::TestWithParam<const char *> {
 protected:
-  void SetUp() override { Machine = makeNativeExecutor(); }
+  void SetUp() override {
+    Machines.emplace(GetParam(), nullptr);
+    Machine = &llvm::cantFail(Machines->choose({Target{}}));
+    if (!Machines->emulatorProblem().empty())
+      GTEST_SKIP() << Machines->emulatorProblem();
+  }
 
   /// Each input calls @f.
   std::vector<RunOutput> run(std::vector<RunInput> Inputs) {
@@ -34,7 +38,8 @@ protected:
   }
   void load(const Twine &IR) { Image = must(linkObjects({compile(IR.str())})); }
 
-  std::unique_ptr<Executor> Machine;
+  std::optional<Executors> Machines;
+  Executor *Machine = nullptr;
   LinkedImage Image;
 };
 
@@ -156,8 +161,10 @@ TEST_P(EveryExecutor, TellsFaultsApart) {
                                 RunEnd::IllegalInstruction));
 }
 
-INSTANTIATE_TEST_SUITE_P(Executors, EveryExecutor, testing::Values("native"),
-                         [](const auto &Info) { return std::string(Info.param); });
+INSTANTIATE_TEST_SUITE_P(Executors, EveryExecutor, testing::Values("none", "bochs", "qemu-x86_64"),
+                         [](const auto &Info) {
+                           return StringRef(Info.param).split('-').first.str();
+                         });
 
 /// Has the features of a CPU, and says that every run returned Status.
 struct FakeExecutor : Executor {

@@ -65,6 +65,15 @@ struct CompiledCode {
   StringRef Object;
 };
 
+/// An instruction that an executor gets wrong.
+struct ExecutorFault {
+  std::string Instruction;
+  /// What it does wrong.
+  std::string Symptom;
+  /// The executor runs other instructions with the same effect in its place.
+  bool WorkedAround = false;
+};
+
 /// One request at a time: make one a thread.
 class Executor {
 public:
@@ -84,11 +93,16 @@ public:
   virtual Expected<std::vector<RunOutput>> run(const LinkedImage &Image,
                                                ArrayRef<RunInput> Inputs) = 0;
 
+  /// Ends the executor's process, if it has one, until the next run.
+  virtual void shutDown() {}
+
   /// An instruction in Image that this executor is known to get wrong, if there is one. A wrong
   /// result from such an image says nothing about the compiler.
-  virtual std::optional<std::string> distrustedInstruction(const LinkedImage & /*Image*/) {
+  virtual Expected<std::optional<std::string>> distrustedInstruction(const LinkedImage &) {
     return std::nullopt;
   }
+  /// The known faults that this build of the executor has.
+  virtual Expected<std::vector<ExecutorFault>> faults() { return std::vector<ExecutorFault>(); }
 };
 
 } // namespace lanefuzz

@@ -131,7 +131,7 @@ Error ImageLinker::place(Block &B) {
   std::string &Contents = Writable ? Image.Data : Image.Bytes;
   bool Zeros = Writable && B.isZeroFill();
   uint64_t Offset = llvm::alignTo(Zeros ? Image.ZeroSize : Contents.size(), B.getAlignment());
-  uint64_t Room = Zeros ? DataSize - ImageSize : ImageSize;
+  uint64_t Room = Zeros ? DataSize - ImageSize : ImageSize / 2;
   if (Offset > Room || B.getSize() > Room - Offset)
     return tooLarge();
   if (Zeros)

@@ -6,6 +6,8 @@
 #include "harness/support/Paths.h"
 
 #include "llvm/Support/Errno.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <sys/socket.h>
@@ -13,14 +15,17 @@
 namespace lanefuzz {
 namespace {
 
-/// A program that is silent for this long beyond its runs' own limits is taken for lost.
-constexpr double GraceSeconds = 60;
+/// How much longer code may take under a user-mode emulator.
+constexpr unsigned EmulatorSlowdown = 10;
 
 class ProcessExecutor : public RemoteExecutor {
 public:
-  explicit ProcessExecutor(const StopFlag *Stop) : Stop(Stop) {}
+  ProcessExecutor(std::vector<std::string> Emulator, const StopFlag *Stop)
+      : RemoteExecutor(Stop), Emulator(std::move(Emulator)) {}
 
-  std::string name() const override { return NativeExecutor; }
+  std::string name() const override {
+    return Emulator.empty() ? NativeExecutor : llvm::sys::path::filename(Emulator[0]).str();
+  }
   Expected<const llvm::StringSet<> &> features() override;
 
 private:
@@ -29,7 +34,8 @@ private:
   Expected<std::optional<std::string>> exchange(StringRef Request, uint64_t Milliseconds) override;
   Expected<std::optional<std::string>> receive(double Seconds);
 
-  const StopFlag *Stop;
+  /// Empty for this CPU.
+  std::vector<std::string> Emulator;
   std::unique_ptr<Confined> Child;
   Descriptor Socket;
 };
@@ -37,6 +43,9 @@ private:
 } // namespace
 
 Expected<const llvm::StringSet<> &> ProcessExecutor::features() {
+  if (!Emulator.empty())
+    return RemoteExecutor::features();
+  // The answer is the same as the program's, and costs no process.
   static const llvm::StringSet<> Host = [] {
     llvm::StringSet<> Names;
     for (const auto &[Name, Present] : llvm::sys::getHostCPUFeatures())
@@ -51,13 +60,21 @@ Expected<std::string> ProcessExecutor::start() {
   LF_TRY(Ends, makeSocketPair());
   SandboxedCommand Command{
       .Args = {helperProgram("lanefuzz-executor")}, .Bounds = {.Seconds = 0}, .Stop = Stop};
+  if (!Emulator.empty()) {
+    llvm::ErrorOr<std::string> Program = llvm::sys::findProgramByName(Emulator[0]);
+    if (!Program)
+      return makeError(Emulator[0] + " is not on the PATH");
+    Command.Args.insert(Command.Args.begin(), Emulator.begin(), Emulator.end());
+    Command.Args[0] = *Program;
+    Command.Args.push_back(std::to_string(EmulatorSlowdown));
+  }
   LF_CHECK(Confined::start(Command, {Ends.Theirs.get()}).moveInto(Child));
   Socket = std::move(Ends.Ours);
   Ends.Theirs = {};
   LF_TRY(Greeting, receive(GraceSeconds));
   if (Greeting)
     return std::move(*Greeting);
-  return makeError("the executor cannot start: " + Child->lastWords());
+  return makeError("the executor did not start: " + Child->lastWords());
 }
 
 Expected<std::optional<std::string>> ProcessExecutor::receive(double Seconds) {
@@ -86,11 +103,16 @@ Expected<std::optional<std::string>> ProcessExecutor::exchange(StringRef Request
       return std::nullopt;
     Request = Request.drop_front(Count);
   }
-  return receive(GraceSeconds + Milliseconds / 100.0);
+  return receive(GraceSeconds + Milliseconds / 1000.0 * 5 * EmulatorSlowdown);
 }
 
 std::unique_ptr<Executor> makeNativeExecutor(const StopFlag *Stop) {
-  return std::make_unique<ProcessExecutor>(Stop);
+  return std::make_unique<ProcessExecutor>(std::vector<std::string>(), Stop);
+}
+
+std::unique_ptr<Executor> makeUserModeExecutor(std::vector<std::string> Command,
+                                               const StopFlag *Stop) {
+  return std::make_unique<ProcessExecutor>(std::move(Command), Stop);
 }
 
 } // namespace lanefuzz

@@ -9,4 +9,10 @@ namespace lanefuzz {
 /// Runs it on this CPU.
 std::unique_ptr<Executor> makeNativeExecutor(const StopFlag *Stop = nullptr);
 
+/// Runs it under a user-mode emulator. Command is the emulator and its arguments, such as
+/// {"sde64", "-dmr", "--"}. The emulator makes system calls of its own, so compiled code is then
+/// held only by the general sandbox.
+std::unique_ptr<Executor> makeUserModeExecutor(std::vector<std::string> Command,
+                                               const StopFlag *Stop = nullptr);
+
 } // namespace lanefuzz

@@ -33,6 +33,8 @@ inline constexpr uint64_t ImageSize = 32 << 20;
 inline constexpr uint64_t DataAddress = 0x2000'0000;
 inline constexpr uint64_t ZeroAddress = DataAddress + ImageSize;
 inline constexpr uint64_t DataSize = 256 << 20;
+/// A linked image leaves the second halves of its code and its initialized data to the executor.
+inline constexpr uint64_t ScratchAddress = DataAddress + ImageSize / 2;
 /// Never mapped. Each undefined symbol has its place here, so only one that is used does harm.
 inline constexpr uint64_t UndefinedAddress = 0x4000'0000;
 inline constexpr uint64_t UndefinedStride = 1 << 16;

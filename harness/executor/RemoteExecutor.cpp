@@ -93,14 +93,26 @@ static bool isWellFormed(const RunInput &Input) {
          llvm::all_of(Input.Globals, IsData);
 }
 
-Expected<std::vector<std::string>> RemoteExecutor::restart() {
-  Started = false;
+Error RemoteExecutor::restart() {
   stop();
-  LF_TRY(Greeting, start());
-  Started = true;
-  llvm::SmallVector<StringRef> Names;
-  StringRef(Greeting).split(Names, ',', /*MaxSplit=*/-1, /*KeepEmpty=*/false);
-  return std::vector<std::string>(Names.begin(), Names.end());
+  Expected<std::string> Greeting = start();
+  Started = static_cast<bool>(Greeting);
+  if (!Greeting) {
+    stop();
+    Failure = llvm::toString(Greeting.takeError());
+    return makeError(Failure);
+  }
+  if (!Features)
+    Features.emplace().insert_range(llvm::split(*Greeting, ','));
+  return Error::success();
+}
+
+Expected<const llvm::StringSet<> &> RemoteExecutor::features() {
+  if (!Failure.empty())
+    return makeError(Failure);
+  if (!Features)
+    LF_CHECK(restart());
+  return *Features;
 }
 
 Expected<std::vector<RunOutput>> RemoteExecutor::runBatch(const LinkedImage &Image,
@@ -108,22 +120,26 @@ Expected<std::vector<RunOutput>> RemoteExecutor::runBatch(const LinkedImage &Ima
   std::string Request = encodeRequest(Image, Inputs);
   uint64_t Milliseconds = 0;
   for (const RunInput &Input : Inputs)
-    Milliseconds += Input.Call.Milliseconds;
+    Milliseconds = std::max(Milliseconds, Input.Call.Milliseconds);
   // Earlier code may have damaged a program that is not fresh, so its loss earns a second try.
   for (bool Fresh = false; !Fresh;) {
     Fresh = !Started;
     if (Fresh)
-      LF_CHECK(restart().takeError());
+      LF_CHECK(restart());
     Started = false;
     LF_TRY(Reply, exchange(Request, Milliseconds));
     if (!Reply)
       continue;
     if (auto Outputs = llvm::expectedToOptional(decodeReply(*Reply, Inputs))) {
       Started = true;
+      LostInARow = 0;
       return std::move(*Outputs);
     }
   }
   stop();
+  constexpr unsigned MostLosses = 3;
+  if (++LostInARow == MostLosses)
+    Failure = "it died or hung on " + std::to_string(MostLosses) + " programs in a row";
   return std::vector<RunOutput>();
 }
 

@@ -2,6 +2,7 @@
 
 #include "harness/arch/Architecture.h"
 #include "harness/exec/CodeChecker.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Rules.h"
 #include "harness/oracle/NonBugs.h"
@@ -47,6 +48,32 @@ std::unique_ptr<Oracle> Oracle::with(Toolchain TC, const StopFlag *NewStop) cons
   return std::make_unique<Oracle>(std::move(TC), Tested.limits(), NewStop);
 }
 
+const std::string &Oracle::emulatorProblem() const {
+  return Checker->executors().emulatorProblem();
+}
+
+/// If no executor can run the object only for features that vector code does not depend on, the
+/// case is compiled again without them, and that code is run.
+Expected<Outcome> Oracle::runCode(const Case &C, const llvm::Module &M, StringRef Object,
+                                  const JudgeOptions &Options, CompileOptions How) {
+  LF_TRY(Checked, Checker->check(M, C, Object, Options.ExpectExit));
+  if (Checked.WhyNotRun != NotRun::NoExecutor)
+    return std::move(Checked);
+  std::vector<std::string> Off = architectureOf(C.Tgt, &M).featuresOffForRunning(C.Tgt);
+  Case Plainer = C;
+  llvm::append_range(Plainer.Tgt.Features, Off);
+  if (Off.empty() || llvm::errorToBool(Checker->executors().choose({Plainer.Tgt, &M}).takeError()))
+    return std::move(Checked);
+  LF_TRY(Again, Tested.compile(Plainer, How));
+  if (classifyCompile(Again).Result != Verdict::Ok)
+    return std::move(Checked);
+  LF_TRY(Result, Checker->check(M, Plainer, Again.Out, Options.ExpectExit));
+  if (Result.ran())
+    Result.Hint += (Result.Hint.empty() ? "" : "; ") +
+                   ("the code that was run was compiled with -mattr=" + llvm::join(Off, ","));
+  return std::move(Result);
+}
+
 Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
                                     CompileOptions How) {
   How.Timeout = Options.Timeout;
@@ -68,7 +95,7 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
   if (Seen.Result == Verdict::Ok && Options.Execute && Options.Output == Emit::Object) {
     if (M.get()) {
       Stopwatch Running;
-      LF_TRY(Checked, Checker->check(*M.get(), C, Run.Out, Options.ExpectExit));
+      LF_TRY(Checked, runCode(C, *M.get(), Run.Out, Options, How));
       Checked.RunSeconds = Running.seconds();
       Checked.Seconds = Seen.Seconds;
       Seen = std::move(Checked);

@@ -48,6 +48,9 @@ public:
   /// -opt-bisect-limit can tell, in Failure.Sig.Pass and in the log. Costs about ten runs of llc.
   Error blame(const Case &C, Outcome &Failure, const JudgeOptions &Options = {});
 
+  /// As Executors::emulatorProblem().
+  const std::string &emulatorProblem() const;
+
   const StopFlag *stopFlag() const { return Stop; }
   Compiler &compiler() { return Tested; }
   const Toolchain &toolchain() const { return Tested.toolchain(); }
@@ -58,6 +61,9 @@ protected:
                                       CompileOptions How);
 
 private:
+  Expected<Outcome> runCode(const Case &C, const llvm::Module &M, StringRef Object,
+                            const JudgeOptions &Options, CompileOptions How);
+
   const StopFlag *Stop;
   Compiler Tested;
   std::unique_ptr<CodeChecker> Checker;

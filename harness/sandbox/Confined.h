@@ -8,11 +8,20 @@
 
 namespace lanefuzz {
 
+/// What a program gets that others do not.
+struct SandboxExtras {
+  /// If not negative, its standard output, which is then neither collected nor limited.
+  int Output = -1;
+  /// A device that it may write to, besides /dev/null.
+  std::string Device;
+};
+
 class Confined {
 public:
   /// A time limit of zero means none. Passed become the program's FirstPassedFD and up.
   static Expected<std::unique_ptr<Confined>> start(const SandboxedCommand &Command,
-                                                   ArrayRef<int> Passed = {});
+                                                   ArrayRef<int> Passed = {},
+                                                   const SandboxExtras &Extras = {});
   /// Ends the program and all that it started.
   ~Confined();
 
@@ -23,8 +32,9 @@ public:
   Expected<ProcessResult> finish();
   /// Its standard error since the last call.
   std::string takeErr();
-  /// For a program that has closed its connection: the last line of its standard error.
-  std::string lastWords();
+  /// For a program that has closed its connection: the line of its standard error that follows
+  /// Heading, or else the last.
+  std::string lastWords(StringRef Heading = {});
 
 private:
   void collect();

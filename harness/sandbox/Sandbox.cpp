@@ -20,19 +20,23 @@ void setEnding(ProcessResult &Result, int Status) {
 }
 
 Expected<std::unique_ptr<Confined>> Confined::start(const SandboxedCommand &Command,
-                                                    ArrayRef<int> Passed) {
+                                                    ArrayRef<int> Passed,
+                                                    const SandboxExtras &Extras) {
   LF_TRY(Input, makeMemoryFile(Command.Input));
   LF_TRY(Out, makePipe());
   LF_TRY(Err, makePipe());
   LF_TRY(Lifeline, makeSocketPair());
-  std::vector<int> Descriptors = {Input.get(), Out.Theirs.get(), Err.Theirs.get(),
-                                  Lifeline.Theirs.get()};
+  std::vector<int> Descriptors = {Input.get(), Extras.Output < 0 ? Out.Theirs.get() : Extras.Output,
+                                  Err.Theirs.get(), Lifeline.Theirs.get()};
   llvm::append_range(Descriptors, Passed);
 
   const Limits &Bounds = Command.Bounds;
-  std::vector<std::string> Args = {
-      helperProgram("lanefuzz-sandbox"), std::to_string(uint64_t(std::ceil(Bounds.Seconds * 1000))),
-      std::to_string(Bounds.Memory), std::to_string(Bounds.Output), Command.Scratch};
+  std::vector<std::string> Args = {helperProgram("lanefuzz-sandbox"),
+                                   std::to_string(uint64_t(std::ceil(Bounds.Seconds * 1000))),
+                                   std::to_string(Bounds.Memory),
+                                   std::to_string(Bounds.Output),
+                                   Command.Scratch,
+                                   Extras.Device};
   llvm::append_range(Args, Command.Args);
   std::vector<std::string> Environment = Command.Environment;
   if (!Command.Scratch.empty())
@@ -75,9 +79,11 @@ std::string Confined::takeErr() {
   return std::exchange(Err, {});
 }
 
-std::string Confined::lastWords() {
+std::string Confined::lastWords(StringRef Heading) {
   std::string Text = takeErr();
   StringRef Trimmed = StringRef(Text).rtrim();
+  if (!Heading.empty() && Trimmed.contains(Heading))
+    return Trimmed.split(Heading).second.split('\n').first.str();
   return Trimmed.empty() ? "it gave no reason" : Trimmed.substr(Trimmed.rfind('\n') + 1).str();
 }
 

@@ -67,7 +67,7 @@ static Standing standingOf(const Outcome &Seen, const KnownFailure *Known) {
 static std::string detailOf(Standing State, const Outcome &Seen, const KnownFailure *Known) {
   switch (State) {
   case Standing::Pass:
-    return Seen.ran() ? "executed" : "";
+    return Seen.ran() ? "executed" + whereRun(Seen) : "";
   case Standing::Fixed:
     return "it passes, but records " + Known->Signature;
   case Standing::DifferentFailure:

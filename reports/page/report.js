@@ -110,6 +110,7 @@ function detailsOf(f) {
     ["Variant of", f.variant_of && link(`#${anchor({ id: f.variant_of })}`, f.variant_of)],
     ["Pass", f.pass],
     ["Needs", f.reduced ? code(f.key) : "The case is not reduced."],
+    ["Run on", f.ran_on + (f.only_emulated ? " (an emulator; not confirmed on a real CPU)" : "")],
     ["Note", f.hint],
     ["Releases", f.releases.map((r) => badge(outcome(r), `${r.llvm} ${outcome(r)}`, r.title))],
     ["Rechecks", f.history.length ? f.history.map((e) => html("div", {}, `${date(e.time)}: ${e.fate} (${e.results})`)) : ""],

@@ -29,6 +29,11 @@ std::string progressText(const CampaignProgress &Now) {
   return Text + ", " + counted(Now.Findings, "finding");
 }
 
+uint64_t emulatedIn(const RunRecord &Run) {
+  auto Found = Run.Counters.find("emulated");
+  return Found == Run.Counters.end() ? 0 : Found->second;
+}
+
 class FuzzCommand : public Command {
 public:
   CommandHelp help() const override {
@@ -62,6 +67,7 @@ public:
     F.toggle("--fail-on-new", FailOnNew, "Exit with 1 if there is a new finding");
     F.text("--save-all", "DIR", Options.SaveAll, "Also write every program that is compiled here");
     F.limits(Options.Bounds);
+    F.emulator();
     F.json(JSON);
   }
 
@@ -135,8 +141,7 @@ private:
     // Wrong code shows only where the code can run, and crashes anywhere.
     // Without AVX-512, the targets that can be run leave out most mask code.
     if (Options.Execute)
-      Options.Programs.HostShare =
-          llvm::is_contained(Executors::nativeVectorFeatures(), "avx512f") ? 0.5 : 0.3;
+      Options.Programs.HostShare = Executors().canRun({{DefaultTriple, "x86-64-v4"}}) ? 0.5 : 0.3;
     for (const std::string &Folder : SeedFolders) {
       LF_TRY(Files, findSeeds(Folder));
       llvm::append_range(Options.Seeds, Files);
@@ -157,6 +162,7 @@ private:
                                  {"new", New.size()},
                                  {"new_ids", llvm::json::Array(New)},
                                  {"executed", Result.Run.Executed},
+                                 {"emulated", emulatedIn(Result.Run)},
                                  {"only_compiled", Result.Run.OnlyCompiled},
                                  {"blocks", Result.Blocks},
                                  {"opcodes", Result.Opcodes},
@@ -171,7 +177,9 @@ private:
     print(llvm::formatv(
         "{0:N} programs in {1:F0} s: {2:N} run and compared, {3:N} only compiled. {4} new.",
         Run.Programs, Run.Seconds, Run.Executed, Run.OnlyCompiled, New));
-    if (Options.Execute && !llvm::is_contained(Executors::nativeVectorFeatures(), "avx512f"))
+    if (uint64_t Emulated = emulatedIn(Run))
+      print(llvm::formatv("{0:N} of them were run under an emulator.", Emulated));
+    else if (Options.Execute && !Executors().canRun({{DefaultTriple, "x86-64-v4"}}))
       print("This CPU has no AVX-512, so wrong code for such targets could not be seen.");
   }
 

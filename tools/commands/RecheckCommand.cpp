@@ -20,6 +20,7 @@ public:
     F.text("DIR", "DIR", Folder, "The campaign folder").required();
     F.llvms(Specs);
     F.limits(Bounds);
+    F.emulator();
     F.jobs(Jobs);
     F.json(AsJSON);
   }

@@ -32,6 +32,7 @@ public:
     F.llvm(Spec);
     F.jobs(Jobs);
     F.limits(Bounds);
+    F.emulator();
     F.number("--expect-exit", ExpectExit,
              "What the input's main must return, where the interpreter cannot tell", 0, 255);
     F.json(JSON);

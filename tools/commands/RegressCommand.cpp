@@ -43,6 +43,7 @@ public:
     F.toggle("--markdown", AsMarkdown, "Run nothing, and print a table of the suite's bugs");
     F.llvms(Specs);
     F.limits(Bounds);
+    F.emulator();
     F.jobs(Jobs);
     F.json(AsJSON);
   }

@@ -33,6 +33,7 @@ public:
     F.toggle("--bisect", Bisect,
              "Exit with 125, which git bisect skips, where there is no verdict on LLVM");
     F.limits(Bounds);
+    F.emulator();
     F.json(JSON);
     F.llcFlags(LlcFlags);
   }

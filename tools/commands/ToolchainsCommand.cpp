@@ -1,7 +1,7 @@
-#include "harness/exec/Executors.h"
 #include "harness/sandbox/Confined.h"
 #include "harness/support/Text.h"
 #include "harness/toolchain/Toolchain.h"
+#include "reports/EmulatorReport.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
@@ -25,6 +25,7 @@ public:
 
   void declare(Flags &F) override {
     F.texts("--llvm", "LLVM", Specs, "Show only this compiler. May be repeated");
+    F.emulator();
     F.json(JSON);
   }
 
@@ -34,12 +35,14 @@ public:
       Found = installedToolchains();
     else
       LF_CHECK(findToolchains(Specs).moveInto(Found));
-    JSON ? printAsJSON(Found) : printAsText(Found);
+    Executors Machines;
+    EmulatorSurvey Emulator = EmulatorSurvey::of(Machines);
+    JSON ? printAsJSON(Found, Emulator) : printAsText(Found, Emulator);
     return 0;
   }
 
 private:
-  static void printAsJSON(ArrayRef<Toolchain> Found) {
+  static void printAsJSON(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator) {
     llvm::json::Array Rows;
     for (const Toolchain &TC : Found)
       Rows.push_back(llvm::json::Object{{"llvm", TC.Version},
@@ -54,12 +57,13 @@ private:
                                         {"mlir", hasMLIR(TC)}});
     printJSON(llvm::json::Object{
         {"toolchains", std::move(Rows)},
+        {"emulator", Emulator.json()},
         {"host", llvm::json::Object{{"cpu", llvm::sys::getHostCPUName()},
                                     {"features", Executors::nativeVectorFeatures()},
                                     {"landlock", scratchIsWritable()}}}});
   }
 
-  static void printAsText(ArrayRef<Toolchain> Found) {
+  static void printAsText(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator) {
     auto YesNo = [](bool Value) { return Value ? "yes" : "no"; };
     constexpr const char *Row = "{0,-12}{1,-11}{2,-12}{3,-6}{4}";
     print(llvm::formatv(Row, "LLVM", "FAST PATH", "ASSERTIONS", "MLIR", "PATH"));
@@ -75,8 +79,7 @@ private:
     std::vector<std::string> Features = Executors::nativeVectorFeatures();
     print("\nThis CPU (" + llvm::sys::getHostCPUName() +
           ") executes: " + llvm::join(Features, " "));
-    if (!llvm::is_contained(Features, "avx512f"))
-      print("It has no AVX-512: programs for such targets are compiled, but not run.");
+    print(StringRef(Emulator.text()).rtrim());
     if (!scratchIsWritable())
       print("This kernel has no Landlock: sandboxed tools cannot write to any file.");
   }

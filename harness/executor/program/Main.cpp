@@ -1,5 +1,10 @@
-// lanefuzz-executor: runs compiled code that cannot be trusted, over and over, in one process.
+// lanefuzz-executor [SLOWDOWN]
+//
+// Runs compiled code that cannot be trusted, over and over, in one process.
 // lanefuzz talks to it over a socket; see harness/executor/Protocol.h.
+//
+// SLOWDOWN is given under a user-mode emulator. It multiplies the time limits, and leaves out the
+// filter on system calls, which would trap the emulator's own.
 #include "harness/executor/program/Runtime.h"
 #include "harness/sandbox/Report.h"
 
@@ -7,6 +12,7 @@
 #include <csetjmp>
 #include <csignal>
 #include <cstdio>
+#include <cstdlib>
 #include <initializer_list>
 #include <seccomp.h>
 #include <sys/mman.h>
@@ -81,7 +87,7 @@ char *map(uint64_t Address, uint64_t Size) {
   return static_cast<char *>(Start);
 }
 
-void catchSignals() {
+void catchSignals(long Slowdown) {
   constexpr uint64_t SignalStackSize = 1 << 18;
   stack_t Alternate{.ss_sp = map(0, SignalStackSize), .ss_size = SignalStackSize};
   require(sigaltstack(&Alternate, nullptr) == 0, "sigaltstack");
@@ -91,7 +97,8 @@ void catchSignals() {
   Action.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART;
   for (int Signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGTRAP, SIGSYS, SIGPROF})
     require(sigaction(Signal, &Action, nullptr) == 0, "sigaction");
-  timeval Tick{0, MillisecondsPerTick * 1000L};
+  long Microseconds = Slowdown * MillisecondsPerTick * 1000;
+  timeval Tick{Microseconds / 1'000'000, Microseconds % 1'000'000};
   itimerval Timer{Tick, Tick};
   require(setitimer(ITIMER_PROF, &Timer, nullptr) == 0, "setitimer");
 }
@@ -154,11 +161,13 @@ RunResult runtime::callGuarded(const Call &How) {
   return {RunEnd::Returned, Value};
 }
 
-int main() {
+int main(int Argc, char **Argv) {
+  bool Emulated = Argc > 1;
   runtime::setUp();
   char *Request = map(0, MaxMessageSize), *Reply = map(0, MaxMessageSize);
-  catchSignals();
-  forbidSystemCalls();
+  catchSignals(Emulated ? strtol(Argv[1], nullptr, 10) : 1);
+  if (!Emulated)
+    forbidSystemCalls();
 
   for (uint64_t Size = runtime::writeGreeting(Reply);; Size = runtime::answer(Request, Reply)) {
     transfer(SYS_write, Reply, Size, Size);

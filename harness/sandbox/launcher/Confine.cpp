@@ -26,7 +26,7 @@ static bool allowBeneath(int Ruleset, const char *Path, uint64_t Access) {
          syscall(SYS_landlock_add_rule, Ruleset, LANDLOCK_RULE_PATH_BENEATH, &Rule, 0) == 0;
 }
 
-static bool applyLandlock(const char *Scratch, long Version) {
+static bool applyLandlock(const char *Scratch, const char *Device, long Version) {
   // From the kernel's landlock.h, for headers older than these features.
   constexpr uint64_t Refer = 1U << 13, Truncate = 1U << 14, ScopeSignal = 1U << 1;
   struct {
@@ -42,6 +42,7 @@ static bool applyLandlock(const char *Scratch, long Version) {
   int Ruleset = syscall(SYS_landlock_create_ruleset, &Handled, sizeof(Handled), 0);
   uint64_t Devices = LANDLOCK_ACCESS_FS_MAKE_CHAR | LANDLOCK_ACCESS_FS_MAKE_BLOCK;
   return Ruleset >= 0 && allowBeneath(Ruleset, "/dev/null", LANDLOCK_ACCESS_FS_WRITE_FILE) &&
+         (!*Device || allowBeneath(Ruleset, Device, LANDLOCK_ACCESS_FS_WRITE_FILE)) &&
          (!*Scratch || allowBeneath(Ruleset, Scratch, Handled.Files & ~Devices)) &&
          syscall(SYS_landlock_restrict_self, Ruleset, 0) == 0;
 }
@@ -111,7 +112,7 @@ static bool applySeccomp(bool HasLandlock) {
   return Rules.load();
 }
 
-bool confine(const char *Scratch, uint64_t Memory, uint64_t FileSize) {
+bool confine(const char *Scratch, const char *Device, uint64_t Memory, uint64_t FileSize) {
   // Fixed addresses make crashes repeat. Some containers refuse this, which does no harm.
   personality(ADDR_NO_RANDOMIZE);
   long Landlock = landlockVersion();
@@ -119,7 +120,7 @@ bool confine(const char *Scratch, uint64_t Memory, uint64_t FileSize) {
   return lowerLimit(RLIMIT_CORE, 1) && lowerLimit(RLIMIT_DATA, Memory) &&
          lowerLimit(RLIMIT_FSIZE, FileSize) && lowerLimit(RLIMIT_STACK, 8U << 20) &&
          (!*Scratch || chdir(Scratch) == 0) && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         (!Landlock || applyLandlock(Scratch, Landlock)) && applySeccomp(Landlock != 0);
+         (!Landlock || applyLandlock(Scratch, Device, Landlock)) && applySeccomp(Landlock != 0);
 }
 
 } // namespace lanefuzz

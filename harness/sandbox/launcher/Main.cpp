@@ -1,4 +1,4 @@
-// lanefuzz-sandbox MILLISECONDS MEMORY FILE_SIZE SCRATCH PROGRAM ARGS...
+// lanefuzz-sandbox MILLISECONDS MEMORY FILE_SIZE SCRATCH DEVICE PROGRAM ARGS...
 //
 // Starts a confined program and stays outside to keep its time and to clean up after it. It is a
 // program of its own because forking a process that is linked to LLVM is slow, and because it must
@@ -30,8 +30,8 @@ static uint64_t number(const char *Text) { return std::strtoull(Text, nullptr, 1
   sigprocmask(SIG_SETMASK, &None, nullptr);
   setpgid(0, 0);
   prctl(PR_SET_PDEATHSIG, SIGKILL);
-  if (confine(Argv[4], number(Argv[2]), number(Argv[3])))
-    execv(Argv[5], Argv + 5);
+  if (confine(Argv[4], Argv[5], number(Argv[2]), number(Argv[3])))
+    execv(Argv[6], Argv + 6);
   int Errno = errno;
   _exit(write(ErrorPipe, &Errno, sizeof(Errno)) < 0 ? 126 : 127);
 }
@@ -71,7 +71,7 @@ static void removeFolder(const char *Path) {
 
 int main(int Argc, char **Argv) {
   int ErrorPipe[2];
-  if (Argc < 6 || fcntl(LifelineFD, F_SETFD, FD_CLOEXEC) != 0 || pipe2(ErrorPipe, O_CLOEXEC) != 0)
+  if (Argc < 7 || fcntl(LifelineFD, F_SETFD, FD_CLOEXEC) != 0 || pipe2(ErrorPipe, O_CLOEXEC) != 0)
     return 2;
   sigset_t Watched;
   sigemptyset(&Watched);
