@@ -14,6 +14,7 @@
 #define PDPT 0x2000
 #define LOW_DIRECTORY 0x3000
 #define HIGH_DIRECTORY 0x4000
+#define BREAK 0x5000 // where the end of the C library's heap is kept
 #define TABLE 7         // present, writable, user
 #define LARGE_PAGE 0x83 // present, writable, 2 MB
 #define APIC 0xfee00000
@@ -89,6 +90,8 @@ LongMode:
         xor     %edx, %edx
         wrmsr
 
+        movq    $LIBRARY_HEAP, BREAK
+
         mov     $ROM_ADDRESS, %ebx      // Load the guest's PT_LOAD segments.
         mov     32(%rbx), %rbp          // e_phoff
         add     %rbx, %rbp
@@ -148,9 +151,10 @@ SystemCall:
         emms
         xor     %eax, %eax
         jmp     *%r11
-2:      mov     $LIBRARY_HEAP, %eax
+2:      mov     BREAK, %rax
         test    %rdi, %rdi
         cmovnz  %rdi, %rax
+        mov     %rax, BREAK
 3:      jmp     *%rcx
 
         .balign 8
