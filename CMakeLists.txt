@@ -1,4 +1,10 @@
 cmake_minimum_required(VERSION 3.25)
+
+# An active conda environment comes before the system. -DCMAKE_CXX_COMPILER overrides the search.
+list(APPEND CMAKE_PREFIX_PATH $ENV{CONDA_PREFIX})
+find_program(CMAKE_C_COMPILER NAMES clang-22 clang REQUIRED)
+find_program(CMAKE_CXX_COMPILER NAMES clang++-22 clang++ REQUIRED)
+
 project(lanefuzz VERSION 0.1.0 LANGUAGES C CXX ASM
         DESCRIPTION "Fuzzing and regression harness for LLVM's vector code generation")
 

@@ -1,4 +1,8 @@
 # Language level, warnings, and the helpers that keep builds quick.
+if(NOT CMAKE_CXX_COMPILER_ID STREQUAL "Clang" OR CMAKE_CXX_COMPILER_VERSION VERSION_LESS 22)
+  message(FATAL_ERROR "lanefuzz needs clang 22 or newer, and ${CMAKE_CXX_COMPILER} is "
+                      "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
+endif()
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -16,7 +20,7 @@ if(LANEFUZZ_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
   set(CMAKE_CXX_COMPILER_LAUNCHER env CCACHE_SLOPPINESS=pch_defines,time_macros ${LANEFUZZ_CCACHE})
 endif()
 
-find_program(LANEFUZZ_LLD ld.lld-22)
+find_program(LANEFUZZ_LLD NAMES ld.lld-22 ld.lld NAMES_PER_DIR)
 if(LANEFUZZ_LLD)
   add_link_options(--ld-path=${LANEFUZZ_LLD})
 endif()
