@@ -9,7 +9,8 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 : "${OUT:?set OUT to the folder for the fuzzer}"
 work=${WORK:-$root/build/oss-fuzz}
 export CC=${CC:-clang-22} CXX=${CXX:-clang++-22}
-export CXXFLAGS=${CXXFLAGS:--O1 -fsanitize=fuzzer-no-link}
+# The "undefined" configuration asks for -fsanitize=vptr, which needs RTTI. LLVM is built without.
+export CXXFLAGS="${CXXFLAGS:--O1 -fsanitize=fuzzer-no-link} -fno-sanitize=vptr"
 
 # With LLVM's sources at hand, LLVM gets the same instrumentation, and its assertions.
 if [ -z "${LLVM_CONFIG:-}" ] && [ -d "${SRC:-}/llvm-project/llvm" ]; then
