@@ -49,9 +49,9 @@ std::string resultsText(ArrayRef<TestResult> Results, StringRef Folder, unsigned
   std::string Surprises;
   for (const TestResult &R : Results) {
     StringRef State = standingName(R.State);
-    Rows.push_back({R.LLVM, isUnexpected(R.State) ? State.upper() : State.str(),
-                    nameIn(Folder, R.Path), R.Detail});
-    if (isUnexpected(R.State))
+    Rows.push_back(
+        {R.LLVM, R.isUnexpected() ? State.upper() : State.str(), nameIn(Folder, R.Path), R.Detail});
+    if (R.isUnexpected())
       Surprises += formatv("{0} on {1}: {2}\n  {3}\n", State.upper(), R.LLVM, oneLine(R.Path),
                            oneLine(R.Detail));
   }
@@ -71,7 +71,7 @@ json::Value resultsJSON(ArrayRef<TestResult> Results) {
                                  {"result", R.Result},
                                  {"expected", R.ExpectedResult},
                                  {"status", standingName(R.State)},
-                                 {"unexpected", isUnexpected(R.State)},
+                                 {"unexpected", R.isUnexpected()},
                                  {"detail", printable(R.Detail)}});
   return json::Object{{"tests", std::move(Tests)}};
 }
@@ -86,7 +86,7 @@ static std::string xml(StringRef Text) {
 static std::string testCaseXML(const TestResult &R, StringRef Folder) {
   std::string Message = xml(standingName(R.State).str() + ": " + oneLine(R.Detail));
   std::string Body;
-  if (isUnexpected(R.State))
+  if (R.isUnexpected())
     Body = formatv(R"(<failure type="{0}" message="{1}">{2}</failure>)", standingName(R.State),
                    Message, xml(excerpt(R.Log, 16 << 10)));
   else if (R.State == Standing::Unsupported)
@@ -103,7 +103,7 @@ std::string resultsJUnit(ArrayRef<TestResult> Results, StringRef Folder) {
     Text +=
         formatv(R"(  <testsuite name="LLVM {0}" tests="{1}" failures="{2}" skipped="{3}">)",
                 xml(Group.front().LLVM), Group.size(),
-                llvm::count_if(Group, [](auto &R) { return isUnexpected(R.State); }),
+                llvm::count_if(Group, [](auto &R) { return R.isUnexpected(); }),
                 llvm::count_if(Group, [](auto &R) { return R.State == Standing::Unsupported; }));
     for (const TestResult &R : Group)
       Text += "\n" + testCaseXML(R, Folder);

@@ -22,7 +22,6 @@ enum class Standing {
   Broken,
 };
 
-inline bool isUnexpected(Standing S) { return S >= Standing::Regression; }
 StringRef standingName(Standing S);
 
 struct TestResult {
@@ -36,6 +35,10 @@ struct TestResult {
   std::string Detail;
   std::string Log;
   double Seconds = 0;
+  /// The user has said that this standing is no reason to fail.
+  bool Allowed = false;
+
+  bool isUnexpected() const { return State >= Standing::Regression && !Allowed; }
 };
 
 /// A line a test, named from Folder down, then the unexpected ones in full, then totals.

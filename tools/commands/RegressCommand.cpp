@@ -39,6 +39,7 @@ public:
         "--add", "TEST.ll", Additions,
         "Add a test or a finding's folder, and record what each installed release does with it. "
         "For a test of the suite, update its records. May be repeated");
+    F.toggle("--allow-fixed", AllowFixed, "Do not fail because a recorded bug has been fixed");
     F.text("--junit", "FILE", JUnit, "Also write the results as JUnit XML");
     F.toggle("--markdown", AsMarkdown, "Run nothing, and print a table of the suite's bugs");
     F.llvms(Specs);
@@ -65,13 +66,15 @@ public:
             .forEach(Tests.size(), [&](size_t I, size_t Release, Oracle &Judge) {
               return runSuiteTest(Tests[I], Judge).moveInto(Results[Release * Tests.size() + I]);
             }));
+    for (TestResult &R : Results)
+      R.Allowed = AllowFixed && R.State == Standing::Fixed;
     if (AsJSON)
       printJSON(resultsJSON(Results));
     else
       print(resultsText(Results, Folder, terminalWidth()));
     if (!JUnit.empty())
       LF_CHECK(writeFile(JUnit, resultsJUnit(Results, Folder)));
-    return llvm::any_of(Results, [](auto &R) { return isUnexpected(R.State); }) ? 1 : 0;
+    return llvm::any_of(Results, [](auto &R) { return R.isUnexpected(); }) ? 1 : 0;
   }
 
 private:
@@ -119,6 +122,7 @@ private:
   std::vector<std::string> Specs;
   Limits Bounds;
   unsigned Jobs = 1;
+  bool AllowFixed = false;
   bool AsMarkdown = false;
   bool AsJSON = false;
 };

@@ -81,6 +81,16 @@ TEST_F(RegressTest, NamesEachKindOfResultAsLitDoes) {
   }
 }
 
+TEST_F(RegressTest, AllowFixedFailsOnlyOnWhatGotWorse) {
+  ScratchFolder Tests = must(ScratchFolder::create());
+  std::string Fixed = Tests.path("fixed.ll"), Worse = Tests.path("worse.ll");
+  must(writeFile(Fixed, recorded("bf16-uitofp-vector", "; FAILS-ON: 16+ crash\n")));
+  must(writeFile(Worse, recorded("mask-one-lane-to-bool", "")));
+  EXPECT_EQ(runLanefuzz({"regress", Fixed, "--llvm", "22"}).Exit, 1);
+  EXPECT_EQ(runLanefuzz({"regress", Fixed, "--llvm", "22", "--allow-fixed"}).Exit, 0);
+  EXPECT_EQ(runLanefuzz({"regress", Worse, "--llvm", "22", "--allow-fixed"}).Exit, 1);
+}
+
 TEST_F(RegressTest, AddMakesASuiteRecordsReleasesAndRepeatsNothing) {
   LF_NEED_LLVM(Bad, "16");
   LF_NEED_LLVM(Tools, "22");
