@@ -34,10 +34,12 @@ def output_of(*command: str) -> str:
 
 
 def candidates(spec: str) -> list[str]:
+    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    if spec == "main":
+        return [f"{cache}/lanefuzz/llvm/main/bin/llc", "main/bin/llc"]
     if spec and not spec.isdigit():
         return [spec, f"{spec}/bin/llc", f"{spec}/llc", shutil.which(spec) or ""]
-    release = spec or "*"
-    cache = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
+    release = spec or "[0-9]*"
     return [
         *glob.glob(f"/usr/lib/llvm-{release}/bin/llc"),
         *glob.glob(f"{glob.escape(cache)}/lanefuzz/llvm/{release}/bin/llc"),
@@ -47,7 +49,7 @@ def candidates(spec: str) -> list[str]:
 
 
 def find_llc(spec: str) -> Llc:
-    """Spec is a release number, an install or build folder, an llc, or empty for the newest."""
+    """Spec is a release number, "main", a folder, an llc, or empty for the newest release."""
     found = []
     for path in candidates(spec):
         if not os.path.isfile(path) or not os.access(path, os.X_OK):

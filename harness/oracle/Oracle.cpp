@@ -83,10 +83,11 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
   LazyModule M(C, Options.Parsed);
   unsigned Major = toolchain().Major;
 
-  if (Seen.Result == Verdict::InvalidIR && Major != LLVM_VERSION_MAJOR && M.get())
+  if (Seen.Result == Verdict::InvalidIR && M.get() &&
+      (Major != LLVM_VERSION_MAJOR || !linkedParserAccepts(C.IR)))
     markUnsupported(Seen, Lack::Syntax,
-                    "this is valid IR for LLVM " + Twine(LLVM_VERSION_MAJOR) +
-                        ", in a spelling that LLVM " + Twine(Major) + " does not accept");
+                    "this is valid IR for another release, in a spelling that LLVM " +
+                        Twine(Major) + " does not accept");
   if (Seen.Result == Verdict::Ok)
     checkOutput(Run.Out, Options.Output, C.Tgt, Seen);
   if ((Seen.Result == Verdict::Hang || Seen.Result == Verdict::OutOfMemory) && M.get())

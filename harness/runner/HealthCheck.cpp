@@ -76,7 +76,8 @@ Error HealthCheck::checkLlc(const Case &C, Emit Output, const ProcessResult &Res
   // The shell and the dynamic loader exit with these when they cannot run a program. llc never
   // does.
   if (Result.How == Ending::Exited && (Result.Code == 126 || Result.Code == 127))
-    return broken(TC, describeFailure(Result));
+    return broken(TC, describeFailure(Result) +
+                          (KnownGood ? "" : " (too low a --memory also does this)"));
 
   bool Failed = !compiled(Result), IsFirstFailure = Failed && !LastRunFailed;
   LastRunFailed = Failed;

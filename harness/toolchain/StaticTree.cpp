@@ -1,6 +1,5 @@
 #include "harness/toolchain/StaticTree.h"
 
-#include "harness/sandbox/Sandbox.h"
 #include "harness/support/Files.h"
 #include "harness/support/Paths.h"
 #include "harness/support/Text.h"
@@ -54,7 +53,7 @@ Expected<std::string> linkArchives(StringRef Tree, ArrayRef<std::string> SystemL
 
   // -Bsymbolic binds calls inside the library directly, as they are in a static llc. Debug
   // information would make the link many times slower; the symbol table is kept.
-  std::vector<std::string> Args = {Driver, "-shared", "-o", "libLLVM.so",
+  std::vector<std::string> Args = {Driver, "-shared", "-o", Scratch.path("libLLVM.so"),
                                    "-Wl,-Bsymbolic,--gc-sections,--strip-debug,--eh-frame-hdr"};
   if (std::string LLD = firstOnPath({"ld.lld-22", "ld.lld"}); !LLD.empty())
     Args.push_back(StringRef(Driver).contains("clang") ? "--ld-path=" + LLD : "-fuse-ld=lld");
@@ -68,12 +67,13 @@ Expected<std::string> linkArchives(StringRef Tree, ArrayRef<std::string> SystemL
                         path::parent_path(Library).str());
 
   // The time limit is for archives of LTO bitcode, which would take an hour to link.
-  Limits Bounds{.Seconds = 120, .Memory = UINT64_MAX, .Output = UINT64_MAX};
-  LF_TRY(Link, runSandboxed({.Args = Args, .Scratch = Scratch.path(), .Bounds = Bounds}));
-  if (!Link.succeeded())
-    return makeError(
-        "the static archives do not link into a shared library: " +
-        (Link.How == Ending::TimedOut ? "it took over two minutes" : oneLine(Link.Err, 200)));
+  constexpr unsigned Seconds = 300;
+  std::string Log = Scratch.path("log"), Failure;
+  if (llvm::sys::ExecuteAndWait(Driver, llvm::to_vector_of<StringRef>(Args), std::nullopt,
+                                {StringRef(), StringRef(Log), StringRef(Log)}, Seconds, 0,
+                                &Failure))
+    return makeError("the static archives do not link into a shared library: " +
+                     oneLine(Failure + llvm::expectedToOptional(readFile(Log)).value_or(""), 300));
   std::string Library = joinPath(Folder, "libLLVM.so");
   if (std::error_code Code = llvm::sys::fs::rename(Scratch.path("libLLVM.so"), Library))
     return makeError("cannot write " + Library + ": " + Code.message());

@@ -161,7 +161,7 @@ static Expected<Toolchain> identifyPath(StringRef Spec) {
   if (!fs::exists(Path)) {
     auto OnPath = llvm::sys::findProgramByName(Spec);
     if (!OnPath || !fs::exists(*OnPath))
-      return makeError("--llvm " + Spec + ": no such release, file or folder");
+      return makeError(Spec + ": no such release, file or folder");
     Path = *OnPath;
   }
   (void)fs::make_absolute(Path);
