@@ -1,6 +1,7 @@
 // A fuzzing campaign. A supervisor owns the store and the clock; each job is a child process.
 #pragma once
 
+#include "fuzz/gate/GatePlan.h"
 #include "fuzz/gen/Generator.h"
 #include "harness/sandbox/Sandbox.h"
 #include "harness/store/Store.h"
@@ -33,6 +34,8 @@ struct CampaignOptions {
   std::vector<std::string> Seeds;
   /// If not empty, a folder that gets every program that is compiled.
   std::string SaveAll;
+  /// If set, only regressions from its baseline are findings.
+  std::optional<GatePlan> Gate;
 };
 
 struct CampaignProgress {

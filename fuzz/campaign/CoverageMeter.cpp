@@ -4,9 +4,10 @@
 
 namespace lanefuzz {
 
-Error CoverageMeter::attach(Compiler &Tested, uint64_t CodeAddress) {
+Error CoverageMeter::attach(Compiler &Tested, uint64_t CodeAddress, std::vector<uint32_t> Watched) {
   LF_CHECK(SharedBytes::adopt(Descriptor(JobOpcodesFD), OpcodeLimit).moveInto(OpcodesSeen));
-  return CodeAddress ? Tested.trace({JobCodeFD, CodeAddress}) : Error::success();
+  return CodeAddress ? Tested.trace({JobCodeFD, CodeAddress, std::move(Watched)})
+                     : Error::success();
 }
 
 Reach CoverageMeter::measure(Compiler &Tested, StringRef Object) {

@@ -18,8 +18,8 @@ struct Reach {
 class CoverageMeter {
 public:
   /// Joins the coverage that the supervisor shares with this job. If CodeAddress is not zero,
-  /// Tested's worker runs the code with breakpoints from now on.
-  Error attach(Compiler &Tested, uint64_t CodeAddress);
+  /// Tested's worker runs the code with breakpoints from now on, and Watched is as in PatchedCode.
+  Error attach(Compiler &Tested, uint64_t CodeAddress, std::vector<uint32_t> Watched);
 
   /// For the compile that Tested has just made, whose result was Object.
   Reach measure(Compiler &Tested, StringRef Object);

@@ -51,7 +51,8 @@ Expected<bool> Examiner::examine(const Suspect &Next, double Budget) {
   FindingFiles Files;
   if (!Failures.isSurelyKnown(F)) {
     if (Options.Reduce && Path.Options.Releases.empty())
-      Path.Options.Releases = installedToolchains();
+      Path.Options.Releases =
+          Options.Gate ? std::vector{Options.Gate->Baseline} : installedToolchains();
     LF_CHECK(Path.writeUp(Result).moveInto(Files));
     Spent("write");
   }
@@ -72,6 +73,9 @@ Expected<bool> Examiner::examine(const Suspect &Next, double Budget) {
 Error Examiner::examineDue() {
   while (!stopRequested(Stop)) {
     double Left = Options.Seconds > 0 ? Options.Seconds - Age.seconds() : 1e9;
+    // A gate must not pass because its time ran out while a suspect was waiting.
+    if (Options.Gate && !HasFinding)
+      Left = std::max(Left, 2 * Options.Bounds.Seconds + 1);
     // To confirm a hang takes the whole limit on a compile, and nothing can cut that short.
     std::optional<Suspect> Next = Failures.next(Age.seconds(), Left > 2 * Options.Bounds.Seconds);
     if (!Next || Left < -1)
@@ -83,6 +87,7 @@ Error Examiner::examineDue() {
     // This follows the finding, or the other jobs would take their own cases of it for new.
     Link.send(Claim{Seen.Sig.id()});
     ++Link.tally().Counters[("examined-" + verdictName(Seen.Result)).str()];
+    HasFinding |= IsNew && *IsNew;
     Failures.examined(Cost.seconds(), IsNew && *IsNew);
     if (IsNew.errorIsA<CompilerError>())
       return IsNew.takeError();

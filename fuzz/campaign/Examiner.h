@@ -29,6 +29,7 @@ private:
   const StopFlag *Stop;
   Suspects Failures;
   Pipeline Path;
+  bool HasFinding = false;
 };
 
 } // namespace lanefuzz

@@ -18,14 +18,20 @@ static constexpr double ReloadShare = 0.04;
 Job::Job(const JobPlan &Plan, Channel &Supervisor, const StopFlag &Stop,
          std::unique_ptr<ProgramSource> Given)
     : Plan(Plan), Options(Plan.Options), Stop(Stop), Source(std::move(Given)),
-      Link(Supervisor, Source->generator()), Programs(Plan, *Source, Link),
-      Screen(Options.Tested, Options.Bounds, &Stop), Failures(Plan, Screen, Link, Age) {}
+      Link(Supervisor, Source->generator()),
+      Gate(Options.Gate ? std::make_unique<GateScreen>(Options, Plan.CodeAddress != 0,
+                                                       Source->random().bits(), Stop)
+                        : nullptr),
+      Plain(Gate ? nullptr : std::make_unique<Oracle>(Options.Tested, Options.Bounds, &Stop)),
+      Screen(Gate ? Gate->oracle() : *Plain), Programs(Plan, *Source, Link, Gate.get()),
+      Failures(Plan, Screen, Link, Age) {}
 
 Expected<std::unique_ptr<Job>> Job::create(const JobPlan &Plan, Channel &Supervisor,
                                            const StopFlag &Stop) {
   LF_TRY(Source, ProgramSource::create(Plan, Stop));
   std::unique_ptr<Job> Self(new Job(Plan, Supervisor, Stop, std::move(Source)));
-  LF_CHECK(Self->Meter.attach(Self->Screen.compiler(), Plan.CodeAddress));
+  LF_CHECK(Self->Meter.attach(Self->Screen.compiler(), Plan.CodeAddress,
+                              Self->Gate ? Self->Gate->watchedBlocks() : std::vector<uint32_t>()));
   return Self;
 }
 
@@ -96,9 +102,9 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
     LF_CHECK(writeFile(joinPath(Options.SaveAll, llvm::formatv("{0:x-16}.ll", Number)), C.file()));
 
   Stopwatch Whole;
-  LF_TRY(Seen, Screen.screen(C, {.Execute = Options.Execute,
-                                 .Timeout = Programs.timeLimit(*Next),
-                                 .Parsed = P.IR.get()}));
+  JudgeOptions How{
+      .Execute = Options.Execute, .Timeout = Programs.timeLimit(*Next), .Parsed = P.IR.get()};
+  LF_TRY(Seen, Gate ? Gate->screen(C, How, Link.tally().Counters) : Screen.screen(C, How));
   double Judging = Whole.seconds();
   Step Result{.IsGiven = From >= Origin::Seed};
   if (Options.Measure)
@@ -121,9 +127,13 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   Result.IsGiven &= Usable;
 
   bool Failed = isBug(Seen.Result);
-  Programs.record(*Next,
-                  {Judging, Whole.seconds(), Result.Reached.NewBlocks, Result.Reached.NewOpcodes,
-                   Failed ? Failures.suspects().timesMet(Seen.Sig) + 1 : 0});
+  Scheduler::Feedback Lesson{Judging, Whole.seconds(), Result.Reached.NewBlocks,
+                             Result.Reached.NewOpcodes,
+                             Failed ? Failures.suspects().timesMet(Seen.Sig) + 1 : 0};
+  // A failure that the baseline has too wastes time as a repeated one does.
+  if (Gate && isOldFailure(Seen))
+    Lesson.Failures = 2;
+  Programs.record(*Next, Lesson);
   if (Failed)
     Failures.suspects().add(
         {{std::move(C), std::move(Seen)}, findingKey(*P.IR, P.Tgt), P.Operations});

@@ -48,8 +48,11 @@ private:
 
   std::unique_ptr<ProgramSource> Source;
   SupervisorLink Link;
+  /// One of the two is set, and Screen is its oracle.
+  std::unique_ptr<GateScreen> Gate;
+  std::unique_ptr<Oracle> Plain;
+  Oracle &Screen;
   Scheduler Programs;
-  Oracle Screen;
   CoverageMeter Meter;
   Examiner Failures;
   bool ReportedEmulator = false;

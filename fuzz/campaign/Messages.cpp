@@ -75,8 +75,9 @@ private:
   FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
          Build, Files, Stamp)
   FIELDS(GeneratorOptions, Families, CPUs, Features, HostShare, OrdinaryOnly, Excluded, Triple)
+  FIELDS(GatePlan, Baseline, ChangedBlocks, NearbyBlocks, Unrelated)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
-         Execute, Reduce, Guided, Measure, Seeds, SaveAll)
+         Execute, Reduce, Guided, Measure, Seeds, SaveAll, Gate)
   FIELDS(JobPlan, Options, FirstProgram, CodeAddress, Corpus, CorpusIsCovered, Known)
   FIELDS(Tally, Programs, Executed, Blocks, Activities, Counters, Families, Operations, Hits,
          Corpus, Notes)

@@ -24,6 +24,14 @@ Error checkCampaign(const CampaignOptions &Options) {
                      " cannot compile an empty function for this target "
                      "within --timeout and --memory: " +
                      headlineOf(Seen));
+  if (!Options.Gate)
+    return Error::success();
+  // The patch may add the CPU, so the baseline is not asked for it.
+  LF_TRY(Before, Judge.with(Options.Gate->Baseline, nullptr)
+                     ->judge({Trivial.IR, {Trivial.Tgt.Triple}}, {.Execute = false}));
+  if (Before.Result != Verdict::Ok)
+    return makeError("the baseline " + Options.Gate->Baseline.path() +
+                     " cannot compile an empty function: " + headlineOf(Before));
   return Error::success();
 }
 

@@ -14,8 +14,9 @@ bool suitsAsParent(StringRef CaseFile) {
   return CaseFile.count("\n  ") <= MaxParentInstructions;
 }
 
-Scheduler::Scheduler(const JobPlan &Plan, ProgramSource &Source, SupervisorLink &Link)
-    : Plan(Plan), Options(Plan.Options), Source(Source), Link(Link) {
+Scheduler::Scheduler(const JobPlan &Plan, ProgramSource &Source, SupervisorLink &Link,
+                     GateScreen *Gate)
+    : Plan(Plan), Options(Plan.Options), Source(Source), Link(Link), Gate(Gate) {
   if (Options.Guided)
     Guide.emplace(Source.generator().operations().size());
 }
@@ -68,6 +69,9 @@ Expected<std::optional<Candidate>> Scheduler::choose(StringRef Parent, StringRef
     if (std::optional<std::string> Text = Source.nextInCorpus())
       if (auto Kept = prepare(Source.parse(*Text), Origin::Corpus))
         return Kept;
+  if (Gate)
+    if (auto NearPatch = prepare(Gate->nextNearPatch(Source), Origin::Mutated))
+      return NearPatch;
   if (Source.wantsMLIR()) {
     std::vector<Discovery> Bugs;
     LF_TRY(Lowered, Source.lowerNext(Link.tally(), Bugs));

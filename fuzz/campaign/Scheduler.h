@@ -6,6 +6,7 @@
 #include "fuzz/campaign/Source.h"
 #include "fuzz/campaign/Steering.h"
 #include "fuzz/campaign/SupervisorLink.h"
+#include "fuzz/gate/GateScreen.h"
 
 namespace lanefuzz {
 
@@ -22,8 +23,8 @@ bool suitsAsParent(StringRef CaseFile);
 
 class Scheduler {
 public:
-  /// The arguments outlive the scheduler.
-  Scheduler(const JobPlan &Plan, ProgramSource &Source, SupervisorLink &Link);
+  /// The arguments outlive the scheduler. Gate is null unless the campaign is one.
+  Scheduler(const JobPlan &Plan, ProgramSource &Source, SupervisorLink &Link, GateScreen *Gate);
 
   /// Parent and Donor are earlier cases that it may mutate and cross; both may be empty. Unset if
   /// MLIR did not lower the program that was due.
@@ -51,6 +52,7 @@ private:
   const CampaignOptions &Options;
   ProgramSource &Source;
   SupervisorLink &Link;
+  GateScreen *Gate;
   Steering Steer;
   std::optional<Focus> Guide;
   bool IsFirst = true;

@@ -71,6 +71,11 @@ private:
     return Error::success();
   }
 
+  /// The IDs of the findings that no failure is taken to be another case of.
+  ArrayRef<std::string> unrelated() const {
+    return Options.Gate ? ArrayRef(Options.Gate->Unrelated) : ArrayRef<std::string>();
+  }
+
   /// The programs that job Index has still to run, of its share of --runs.
   uint64_t runsLeft(size_t Index) const {
     return (Options.Runs + Jobs.size() - 1 - Index) / Jobs.size() - Done[Index];
@@ -90,7 +95,8 @@ private:
     Plan.Options.Runs = Options.Runs ? runsLeft(Index) : 0;
     if (Options.Seconds > 0)
       Plan.Options.Seconds = std::max(Options.Seconds - Age.seconds(), 0.001);
-    Plan.Known.assign(Folder.findings().begin(), Folder.findings().end());
+    llvm::copy_if(Folder.findings(), std::back_inserter(Plan.Known),
+                  [&](const Finding &F) { return !llvm::is_contained(unrelated(), F.ID); });
     std::vector<int> Shared = {Reached.opcodesDescriptor()};
     if (std::optional<PatchedCode> Code = Reached.patchedCode()) {
       Plan.CodeAddress = Code->Address;
@@ -107,10 +113,12 @@ private:
     for (size_t I = 0; I < Jobs.size(); ++I)
       LF_CHECK(startJob(I));
 
+    // A gate waits for its last suspect to be confirmed and reduced, even if that is a hang.
+    double Overtime = FinishSeconds + (Options.Gate ? 30 + 6 * Options.Bounds.Seconds : 0);
     Stopwatch SinceFlush, SinceCoverage;
     while (llvm::any_of(Jobs, [](const auto &Job) { return Job != nullptr; })) {
       if (!Stopping &&
-          (Stop || (Options.Seconds > 0 && Age.seconds() > Options.Seconds + FinishSeconds))) {
+          (Stop || (Options.Seconds > 0 && Age.seconds() > Options.Seconds + Overtime))) {
         Stopping.emplace();
         for (const auto &Job : Jobs)
           if (Job)
@@ -220,7 +228,7 @@ private:
   }
 
   Error take(Discovery &Bug) {
-    const StoredFinding *Stored = findDuplicate(Folder.findings(), Bug.Found);
+    const StoredFinding *Stored = findDuplicate(Folder.findings(), Bug.Found, unrelated());
     bool HasFiles = !Bug.Files.Test.empty();
     if (Stored) {
       Bug.Found.ID = Stored->ID;

@@ -26,6 +26,7 @@ public:
   /// One bit for each of Bytes, set where a block starts.
   std::string Starts;
 
+  bool startsBlock(size_t Offset) const { return Starts[Offset / 8] >> Offset % 8 & 1; }
   /// Calls Visit with each block's offset in Bytes, in order.
   void forEachBlock(llvm::function_ref<void(size_t)> Visit) const;
 

@@ -40,8 +40,11 @@ bool isDuplicate(const Finding &New, const Finding &Known) {
   return New.Sig == Known.Sig && (New.Key.empty() || Known.Key.empty() || sameBug(New, Known));
 }
 
-const StoredFinding *findDuplicate(const std::list<StoredFinding> &Findings, const Finding &New) {
-  auto Found = llvm::find_if(Findings, [&](const Finding &F) { return isDuplicate(New, F); });
+const StoredFinding *findDuplicate(const std::list<StoredFinding> &Findings, const Finding &New,
+                                   ArrayRef<std::string> Except) {
+  auto Found = llvm::find_if(Findings, [&](const Finding &F) {
+    return isDuplicate(New, F) && !llvm::is_contained(Except, F.ID);
+  });
   return Found == Findings.end() ? nullptr : &*Found;
 }
 

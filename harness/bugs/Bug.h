@@ -54,7 +54,9 @@ bool sameBug(const Finding &A, const Finding &B);
 /// Whether New is the same bug as Known and fails in the same way, so that its test would add
 /// nothing. A case that was not reduced has only its signature to go by.
 bool isDuplicate(const Finding &New, const Finding &Known);
-/// The first of Findings of which New is a duplicate, or null.
-const StoredFinding *findDuplicate(const std::list<StoredFinding> &Findings, const Finding &New);
+/// The first of Findings of which New is a duplicate, or null. It passes over those
+/// whose IDs are in Except.
+const StoredFinding *findDuplicate(const std::list<StoredFinding> &Findings, const Finding &New,
+                                   ArrayRef<std::string> Except = {});
 
 } // namespace lanefuzz

@@ -19,11 +19,15 @@ Compiler::Compiler(Toolchain TC, Limits Bounds, const StopFlag *Stop)
 Compiler::~Compiler() = default;
 
 Error Compiler::trace(PatchedCode Code) {
-  return Warm ? Warm->trace(Code) : makeError(TC.NoFastPath);
+  return Warm ? Warm->trace(std::move(Code)) : makeError(TC.NoFastPath);
 }
 
 std::vector<uint32_t> Compiler::takeBlocks() {
   return Warm ? Warm->takeBlocks() : std::vector<uint32_t>();
+}
+
+ArrayRef<uint32_t> Compiler::watchedBlocks() const {
+  return Warm ? Warm->watchedBlocks() : ArrayRef<uint32_t>();
 }
 
 Expected<ProcessResult> Compiler::runLlc(const Case &C, const CompileOptions &Options,

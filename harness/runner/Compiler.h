@@ -29,6 +29,8 @@ struct PatchedCode {
   int FD = -1;
   /// Where it belongs, from the library's load address.
   uint64_t Address = 0;
+  /// The offsets of blocks to report for every compile that reaches them, and not only the first.
+  std::vector<uint32_t> Watched;
 };
 
 /// One compile at a time: make one Compiler a thread.
@@ -45,6 +47,8 @@ public:
   Error trace(PatchedCode Code);
   /// The offsets in that code of the breakpoints that compiles have hit since the last call.
   std::vector<uint32_t> takeBlocks();
+  /// The watched blocks that the warm worker's last compile reached.
+  ArrayRef<uint32_t> watchedBlocks() const;
 
   const Toolchain &toolchain() const { return TC; }
   const Limits &limits() const { return Bounds; }

@@ -13,6 +13,10 @@ namespace lanefuzz::protocol {
 inline constexpr int SocketFD = FirstPassedFD;
 /// With --coverage: the library's code with a breakpoint on every block that is not yet reached.
 inline constexpr int CodeFD = FirstPassedFD + 1;
+/// With --coverage: the offsets of the blocks that every compile reports anew, each a uint32_t.
+inline constexpr int WatchedFD = FirstPassedFD + 2;
+/// Set in the offset of such a block in a reply.
+inline constexpr uint32_t WatchedBit = 1U << 31;
 
 enum class Task : uint8_t {
   Object,

@@ -44,7 +44,7 @@ std::string Worker::foreignFlag(const Target &Tgt) {
 }
 
 Error Worker::trace(PatchedCode Patched) {
-  Code = Patched;
+  Code = std::move(Patched);
   Error Failure = start();
   if (Failure)
     Code.reset();
@@ -57,9 +57,13 @@ Error Worker::start() {
   Command.Stop = Stop;
   Command.Bounds.Seconds = 0; // It keeps the time of each compile itself.
   std::vector<int> Passed = {Ends.Theirs.get()};
+  Descriptor Offsets;
   if (Code) {
+    StringRef Bytes(reinterpret_cast<const char *>(Code->Watched.data()),
+                    Code->Watched.size() * sizeof(uint32_t));
+    LF_CHECK(makeMemoryFile(Bytes).moveInto(Offsets));
     llvm::append_values(Command.Args, "--coverage", std::to_string(Code->Address));
-    Passed.push_back(Code->FD);
+    llvm::append_values(Passed, Code->FD, Offsets.get());
   }
   LF_CHECK(Confined::start(Command, Passed).moveInto(Process));
   Socket = std::move(Ends.Ours);
@@ -84,11 +88,13 @@ Expected<std::optional<ProcessResult>> Worker::receive(double Seconds) {
     return std::nullopt;
   ProcessResult Result;
   Result.Out.resize(Head.Size);
-  size_t Known = Blocks.size();
-  Blocks.resize(Known + Head.Blocks);
+  std::vector<uint32_t> Hits(Head.Blocks);
   if (!protocol::receiveAll(Socket.get(), Result.Out.data(), Head.Size) ||
-      !protocol::receiveAll(Socket.get(), Blocks.data() + Known, Head.Blocks * sizeof(uint32_t)))
+      !protocol::receiveAll(Socket.get(), Hits.data(), Head.Blocks * sizeof(uint32_t)))
     return std::nullopt;
+  Watched.clear();
+  for (uint32_t Hit : Hits)
+    (Hit & protocol::WatchedBit ? Watched : Blocks).push_back(Hit & ~protocol::WatchedBit);
   setEnding(Result, Head.Status);
   if (Result.How == Ending::Signaled && Result.Code == SIGPROF)
     Result.How = Ending::TimedOut;

@@ -22,6 +22,7 @@ public:
   /// See Compiler::trace().
   Error trace(PatchedCode Patched);
   std::vector<uint32_t> takeBlocks() { return std::exchange(Blocks, {}); }
+  ArrayRef<uint32_t> watchedBlocks() const { return Watched; }
 
 private:
   Error start();
@@ -35,7 +36,7 @@ private:
   std::optional<PatchedCode> Code;
   std::unique_ptr<Confined> Process;
   Descriptor Socket;
-  std::vector<uint32_t> Blocks;
+  std::vector<uint32_t> Blocks, Watched;
 };
 
 } // namespace lanefuzz

@@ -1,5 +1,7 @@
 #include "fuzz/campaign/Campaign.h"
+#include "fuzz/campaign/KnownFindings.h"
 #include "fuzz/campaign/Seeds.h"
+#include "fuzz/gate/Gate.h"
 #include "harness/exec/Executors.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
@@ -40,7 +42,8 @@ public:
     return {"fuzz", "Search a compiler for bugs, and write each as a lit test",
             "lanefuzz fuzz --time 60s\n"
             "lanefuzz fuzz --llvm 16 --family bf16 --mcpu znver4 --out bf16-bugs\n"
-            "lanefuzz fuzz --llvm build/ --time 10m --known nightly --fail-on-new\n"
+            "lanefuzz fuzz --llvm build --baseline build-before --time 2m --fail-on-new\n"
+            "lanefuzz fuzz --llvm main --time 10m --known nightly --fail-on-new\n"
             "lanefuzz fuzz --shard 3/8 --seed 1 --time 4h --out shard-3"};
   }
 
@@ -54,6 +57,8 @@ public:
     F.number("--seed", Seed,
              "The seed of all random choices (default: a random one; 0 with --shard)");
     F.llvm(LLVM);
+    F.text("--baseline", "LLVM", Baseline,
+           "Look only for regressions from this compiler, such as the build without your patch");
     declareGeneratorFlags(F, Options.Programs);
     F.toggle("--compile-only", CompileOnly, "Run no compiled code");
     F.toggle("--no-reduce", NoReduce, "Store findings as they were generated");
@@ -63,8 +68,10 @@ public:
     F.custom(
         "--shard", "I/N", [this](StringRef Text) { return setShard(Text); },
         "Do part I of N disjoint parts. I runs from 0 to N-1, or from 1 to N");
-    F.texts("--known", "DIR", KnownFolders, "A campaign folder whose findings do not count as new");
-    F.toggle("--fail-on-new", FailOnNew, "Exit with 1 if there is a new finding");
+    F.texts("--known", "DIR", KnownFolders,
+            "A campaign folder or a suite whose bugs do not count as new");
+    F.toggle("--fail-on-new", FailOnNew,
+             "Exit with 1 if there is a new finding or, with --baseline, any regression");
     F.text("--save-all", "DIR", Options.SaveAll, "Also write every program that is compiled here");
     F.limits(Options.Bounds);
     F.emulator();
@@ -73,18 +80,19 @@ public:
 
   Expected<int> run(const StopFlag &Stop) override {
     LF_CHECK(settleOptions());
-    std::vector<Store> Known;
-    for (const std::string &Folder : KnownFolders) {
-      LF_TRY(Opened, Store::open(Folder));
-      Known.push_back(std::move(Opened));
-    }
+    LF_TRY(Known, KnownFindings::load(KnownFolders));
     LF_CHECK(checkCampaign(Options));
     LF_TRY(Folder, Store::openExclusive(Out));
     if (!Options.SaveAll.empty())
       LF_CHECK(makeFolder(Options.SaveAll));
     printNote(llvm::formatv("Fuzzing LLVM {0} with {1} into {2} (--seed {3})",
-                            Options.Tested.Version, counted(Options.Jobs, "job"), Out,
+                            Options.Tested.name(), counted(Options.Jobs, "job"), Out,
                             Options.Seed));
+    std::optional<Gate> Gating;
+    if (Options.Gate) {
+      LF_CHECK(Gating.emplace(Options).prepare(Folder, Stop));
+      printNote(gateAimText(Gating->summary()));
+    }
 
     ProgressLine Line;
     std::vector<std::string> New;
@@ -95,7 +103,7 @@ public:
       printNote(Text);
     };
     Events.Found = [&](const StoredFinding &F) {
-      bool IsKnown = llvm::any_of(Known, [&](const Store &Each) { return isExpected(Each, F); });
+      bool IsKnown = Known.contains(F);
       if (!IsKnown)
         New.push_back(F.ID);
       Events.Note(llvm::formatv("{0} {1}  {2}: {3}", IsKnown ? "known" : "new  ", F.ID,
@@ -107,19 +115,21 @@ public:
     };
     LF_TRY(Result, runCampaign(Folder, Options, Events, Stop));
     Line.clear();
-    JSON ? printAsJSON(Folder, Result, New) : printAsText(Folder, Result, New.size());
-    return FailOnNew && !New.empty() ? 1 : 0;
+    llvm::json::Object Fields = resultJSON(Folder, Result, New);
+    if (!Gating) {
+      JSON ? printJSON(std::move(Fields)) : printAsText(Folder, Result, New.size());
+      return FailOnNew && !New.empty() ? 1 : 0;
+    }
+    LF_CHECK(Gating->finish(Folder, Result.Run, Known));
+    const GateSummary &Summary = Gating->summary();
+    Fields["gate"] = gateJSON(Summary);
+    JSON ? printJSON(std::move(Fields)) : print(gateText(Summary));
+    if (std::string Warning = gateWarning(Summary); !Warning.empty())
+      printNote("Warning: " + Warning);
+    return FailOnNew && !Summary.Regressions.empty() ? 1 : 0;
   }
 
 private:
-  /// Goes by the signature alone. Keys depend on the path that a reduction took, and a job that
-  /// gates a pull request must not fail on that.
-  static bool isExpected(const Store &Known, const Finding &F) {
-    return llvm::any_of(Known.findings(), [&](const StoredFinding &Each) {
-      return Each.Sig == F.Sig && Each.status() != Status::Fixed;
-    });
-  }
-
   Error setShard(StringRef Text) {
     auto [Index, Count] = Text.split('/');
     if (Index.getAsInteger(10, Options.Shard) || Count.getAsInteger(10, Options.Shards) ||
@@ -131,6 +141,9 @@ private:
 
   Error settleOptions() {
     LF_CHECK(findToolchain(LLVM).moveInto(Options.Tested));
+    if (!Baseline.empty())
+      if (Error Failure = findToolchain(Baseline).moveInto(Options.Gate.emplace().Baseline))
+        return makeError("--baseline: " + llvm::toString(std::move(Failure)));
     Options.Runs = Runs.value_or(0);
     // Shards are disjoint because they share a seed.
     Options.Seed = Seed.value_or(Options.Shards > 1 ? 0 : std::random_device()());
@@ -149,26 +162,26 @@ private:
     return Error::success();
   }
 
-  static void printAsJSON(const Store &Folder, const CampaignResult &Result,
-                          ArrayRef<std::string> New) {
+  static llvm::json::Object resultJSON(const Store &Folder, const CampaignResult &Result,
+                                       ArrayRef<std::string> New) {
     llvm::json::Object Activities, Counters;
     for (const auto &[Name, Seconds] : Result.Run.Activities)
       Activities[Name] = Seconds;
     for (const auto &[Name, Count] : Result.Run.Counters)
       Counters[Name] = Count;
-    printJSON(llvm::json::Object{{"runs", Result.Run.Programs},
-                                 {"seconds", Result.Run.Seconds},
-                                 {"findings", Folder.findings().size()},
-                                 {"new", New.size()},
-                                 {"new_ids", llvm::json::Array(New)},
-                                 {"executed", Result.Run.Executed},
-                                 {"emulated", emulatedIn(Result.Run)},
-                                 {"only_compiled", Result.Run.OnlyCompiled},
-                                 {"blocks", Result.Blocks},
-                                 {"opcodes", Result.Opcodes},
-                                 {"seed", Result.Run.Seed},
-                                 {"activities", std::move(Activities)},
-                                 {"counters", std::move(Counters)}});
+    return llvm::json::Object{{"runs", Result.Run.Programs},
+                              {"seconds", Result.Run.Seconds},
+                              {"findings", Folder.findings().size()},
+                              {"new", New.size()},
+                              {"new_ids", llvm::json::Array(New)},
+                              {"executed", Result.Run.Executed},
+                              {"emulated", emulatedIn(Result.Run)},
+                              {"only_compiled", Result.Run.OnlyCompiled},
+                              {"blocks", Result.Blocks},
+                              {"opcodes", Result.Opcodes},
+                              {"seed", Result.Run.Seed},
+                              {"activities", std::move(Activities)},
+                              {"counters", std::move(Counters)}};
   }
 
   void printAsText(const Store &Folder, const CampaignResult &Result, size_t New) const {
@@ -184,7 +197,7 @@ private:
   }
 
   CampaignOptions Options;
-  std::string Out = "lanefuzz-out", LLVM;
+  std::string Out = "lanefuzz-out", LLVM, Baseline;
   std::optional<uint64_t> Runs, Seed;
   std::vector<std::string> SeedFolders, KnownFolders;
   bool CompileOnly = false, NoReduce = false, Blind = false, CountCoverage = false;

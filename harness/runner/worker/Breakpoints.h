@@ -18,7 +18,12 @@ void handleBreakpoints();
 /// Returns false, with errno set and the library unharmed, where the system does not allow it.
 bool plantBreakpoints(const Library &LLVM, int FD, uint64_t Address);
 
-/// The offsets of the blocks that this process and its children reached since the last call.
+/// After plantBreakpoints(): makes the blocks whose offsets are in FD trap in every compile. Their
+/// pages become this process's own, and lose their other breakpoints.
+bool watchBlocks(int FD);
+
+/// The offsets of the blocks that this process and its children reached since the last call, with
+/// protocol::WatchedBit set for a watched one. Those get their breakpoints back.
 std::vector<uint32_t> takeReachedBlocks();
 
 } // namespace lanefuzz

@@ -113,7 +113,8 @@ int main(int Argc, char **Argv) {
   LLVM.initializeTargets();
   Backend Compiler(LLVM);
   warmUp(Compiler);
-  if (Argc == 4 && !plantBreakpoints(LLVM, CodeFD, std::strtoull(Argv[3], nullptr, 10))) {
+  if (Argc == 4 && !(plantBreakpoints(LLVM, CodeFD, std::strtoull(Argv[3], nullptr, 10)) &&
+                     watchBlocks(WatchedFD))) {
     std::perror("cannot patch the library's code");
     return 2;
   }
