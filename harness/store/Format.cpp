@@ -150,9 +150,16 @@ void fields(auto &Field, RunRecord &Run) {
 
 class Writer {
 public:
-  explicit Writer(json::OStream &Out) : Out(Out) {}
+  /// Old, which may be null, is an earlier version of the object that is being written.
+  Writer(json::OStream &Out, const json::Value *Old) : Out(Out) {
+    if (const json::Object *Fields = Old ? Old->getAsObject() : nullptr)
+      for (const auto &[Name, Value] : *Fields)
+        Unwritten[Name] = &Value;
+  }
 
   void operator()(StringRef Name, auto &Value, bool = false) {
+    auto Before = Unwritten.extract(Name);
+    OldValue = Before ? Before.mapped() : nullptr;
     Out.attributeBegin(printable(Name));
     write(Value);
     Out.attributeEnd();
@@ -161,9 +168,38 @@ public:
   template <typename T> void operator()(StringRef Name, std::optional<T> &Value) {
     if (Value)
       (*this)(Name, *Value);
+    Unwritten.erase(Name);
+  }
+
+  /// Writes the fields of Record, and then those of the old object that this release does not know.
+  void writeFields(auto &Record) {
+    fields(*this, Record);
+    for (auto [Name, Value] : Unwritten)
+      Out.attribute(Name, *Value);
   }
 
 private:
+  /// The element of an old array that is the same entry as Item, or null.
+  static const json::Value *counterpart(const json::Value *Old, const auto &Item) {
+    json::Object Identity;
+    if constexpr (requires { Item.ID; })
+      Identity["id"] = Item.ID;
+    else if constexpr (requires { Item.Time; })
+      Identity["time"] = Item.Time;
+    else if constexpr (requires { Item.Version; })
+      Identity["llvm"] = printable(Item.Version);
+    else if constexpr (requires { Item.Function; })
+      Identity["function"] = printable(Item.Function);
+    if (!Old || !Old->getAsArray() || Identity.empty())
+      return nullptr;
+    const auto &[Name, Value] = *Identity.begin();
+    for (const json::Value &Each : *Old->getAsArray())
+      if (const json::Value *Field = Each.getAsObject() ? Each.getAsObject()->get(Name) : nullptr;
+          Field && *Field == Value)
+        return &Each;
+    return nullptr;
+  }
+
   void write(Cure::Kind &How) { Out.value(CureNames[How]); }
   void write(KeyEntry &Entry) {
     std::string Text = Entry.text();
@@ -180,20 +216,28 @@ private:
     write(Args);
   }
   template <typename T> void write(std::vector<T> &Items) {
-    Out.array([&] { llvm::for_each(Items, [&](T &Item) { write(Item); }); });
+    Out.array([&, Old = OldValue] {
+      for (T &Item : Items) {
+        OldValue = counterpart(Old, Item);
+        write(Item);
+      }
+    });
   }
   template <typename T> void write(std::map<std::string, T> &Items) {
-    Out.object(
-        [&] { llvm::for_each(Items, [&](auto &Item) { (*this)(Item.first, Item.second); }); });
+    Writer Inner(Out, OldValue);
+    Out.object([&] { llvm::for_each(Items, [&](auto &Item) { Inner(Item.first, Item.second); }); });
   }
   template <typename T> void write(T &Value) {
     if constexpr (std::is_integral_v<T>)
       Out.value(Value);
     else
-      Out.object([&] { fields(*this, Value); });
+      Out.object([&] { Writer(Out, OldValue).writeFields(Value); });
   }
 
   json::OStream &Out;
+  std::map<StringRef, const json::Value *> Unwritten;
+  /// The earlier version of the value that is being written, or null.
+  const json::Value *OldValue = nullptr;
 };
 
 class Reader {
@@ -283,27 +327,32 @@ bool nestsTooDeeply(StringRef Text) {
   return Depth > Limit;
 }
 
-template <typename T> std::string toText(T Record) {
+Expected<json::Value> parseFile(const std::string &Path) {
+  LF_TRY(Text, readFile(Path, 64 << 20));
+  Expected<json::Value> Parsed =
+      nestsTooDeeply(Text) ? makeError("it nests too deeply") : json::parse(Text);
+  if (!Parsed)
+    return makeError(Path + " is damaged: " + llvm::toString(Parsed.takeError()));
+  return Parsed;
+}
+
+template <typename T> std::string toText(T Record, const std::string &OldPath) {
+  std::optional<json::Value> Old = llvm::expectedToOptional(parseFile(OldPath));
   std::string Text;
   llvm::raw_string_ostream OS(Text);
   json::OStream Out(OS, 1);
   Out.object([&] {
-    Out.attribute("format", StoreFormat);
-    Writer Field(Out);
-    fields(Field, Record);
+    Writer Field(Out, Old ? &*Old : nullptr);
+    Field("format", StoreFormat);
+    Field.writeFields(Record);
   });
   return Text + '\n';
 }
 
 Error fromFile(const std::string &Path, auto &Into) {
   auto Damaged = [&](const Twine &Why) { return makeError(Path + " is damaged: " + Why); };
-  LF_TRY(Text, readFile(Path, 64 << 20));
-  if (nestsTooDeeply(Text))
-    return Damaged("it nests too deeply");
-  Expected<json::Value> Parsed = json::parse(Text);
-  if (!Parsed)
-    return Damaged(llvm::toString(Parsed.takeError()));
-  const json::Object *Top = Parsed->getAsObject();
+  LF_TRY(Parsed, parseFile(Path));
+  const json::Object *Top = Parsed.getAsObject();
   int64_t Format = Top ? Top->getInteger("format").value_or(0) : 0;
   if (Format > StoreFormat)
     return llvm::make_error<NewerFormat>(Path + " has format " + Twine(Format) +
@@ -321,9 +370,13 @@ Error fromFile(const std::string &Path, auto &Into) {
 
 } // namespace
 
-std::string serialize(const FolderMarker &Marker) { return toText(Marker); }
-std::string serialize(const StoredFinding &F) { return toText(F); }
-std::string serialize(const RunRecord &Run) { return toText(Run); }
+std::string serialize(const FolderMarker &Marker) { return toText(Marker, ""); }
+std::string serialize(const StoredFinding &F, const std::string &OldPath) {
+  return toText(F, OldPath);
+}
+std::string serialize(const RunRecord &Run, const std::string &OldPath) {
+  return toText(Run, OldPath);
+}
 
 Error readRecord(const std::string &Path, FolderMarker &Into) { return fromFile(Path, Into); }
 Error readRecord(const std::string &Path, StoredFinding &Into) { return fromFile(Path, Into); }

@@ -18,8 +18,10 @@ public:
 struct FolderMarker {};
 
 std::string serialize(const FolderMarker &Marker);
-std::string serialize(const StoredFinding &F);
-std::string serialize(const RunRecord &Run);
+/// The file at OldPath, if it can be read, holds an earlier version of the record. Fields in it
+/// that this release does not know, from a later one or from a person, are kept.
+std::string serialize(const StoredFinding &F, const std::string &OldPath);
+std::string serialize(const RunRecord &Run, const std::string &OldPath);
 
 Error readRecord(const std::string &Path, FolderMarker &Into);
 Error readRecord(const std::string &Path, StoredFinding &Into);

@@ -83,7 +83,7 @@ public:
       salvage(Source);
     LF_CHECK(writeFindings());
     for (const auto &[ID, Run] : Runs)
-      LF_CHECK(Into.putRun(Run));
+      LF_CHECK(Into.putRun(Run.first, *Run.second));
     for (Store &Source : Sources)
       LF_CHECK(copyCorpus(Source));
     LF_CHECK(copyFlaky(Sources));
@@ -111,8 +111,9 @@ private:
       return std::tie(R.Seconds, R.Programs, R.NextProgram);
     };
     for (const RunRecord &Run : Records)
-      if (auto [It, Added] = Runs.try_emplace(Run.ID, Run); Progress(It->second) < Progress(Run))
-        It->second = Run;
+      if (auto [It, Added] = Runs.try_emplace(Run.ID, Run, &Source);
+          Progress(It->second.first) < Progress(Run))
+        It->second = {Run, &Source};
     return Error::success();
   }
 
@@ -137,7 +138,7 @@ private:
         LF_CHECK(Into.putRecord(M.Record));
       } else if (M.Holder) {
         LF_TRY(Files, M.Holder->files(M.Record.ID));
-        LF_CHECK(Into.put(M.Record, Files));
+        LF_CHECK(Into.put(M.Record, Files, *M.Holder));
       }
     }
     return Error::success();
@@ -191,7 +192,7 @@ private:
 
   Store &Into;
   std::map<std::string, Member> ByID;
-  std::map<std::string, RunRecord> Runs;
+  std::map<std::string, std::pair<RunRecord, const Store *>> Runs;
 };
 
 Error mergeStores(Store &Into, llvm::MutableArrayRef<Store> Sources) {

@@ -187,13 +187,14 @@ Expected<FileLock> Store::lockForEdit() const {
   return FileLock::wait(joinPath(Root, ".edit.lock"));
 }
 
-Error Store::put(const StoredFinding &F, const FindingFiles &Files) {
+Error Store::put(const StoredFinding &F, const FindingFiles &Files, const Store &From) {
   std::string Staged = joinPath(Root, StagingName);
   llvm::scope_exit Tidy([&] { std::ignore = fs::remove_directories(Staged); });
   LF_CHECK(makeFolder(Staged));
   for (auto [Name, Member] : FileNames)
     LF_CHECK(writeFile(joinPath(Staged, Name), Files.*Member));
-  LF_CHECK(writeFile(joinPath(Staged, RecordName), serialize(F)));
+  LF_CHECK(
+      writeFile(joinPath(Staged, RecordName), serialize(F, From.currentFile(F.ID, RecordName))));
   if (!fs::exists(findingPath(F.ID)))
     return moveTo(Staged, findingPath(F.ID));
   LF_CHECK(settle(F.ID));
@@ -202,7 +203,7 @@ Error Store::put(const StoredFinding &F, const FindingFiles &Files) {
 }
 
 Error Store::putRecord(const StoredFinding &F) const {
-  return writeFile(findingPath(F.ID, RecordName), serialize(F));
+  return writeFile(findingPath(F.ID, RecordName), serialize(F, findingPath(F.ID, RecordName)));
 }
 
 Error Store::settle(StringRef ID) const {
@@ -237,7 +238,7 @@ Error Store::edit(StringRef ID, llvm::function_ref<Error(StoredFinding &)> Chang
   StoredFinding F = *Known;
   LF_CHECK(refresh(F));
   LF_CHECK(Change(F));
-  LF_CHECK(Files ? put(F, *Files) : putRecord(F));
+  LF_CHECK(Files ? put(F, *Files, *this) : putRecord(F));
   *Known = std::move(F);
   return Error::success();
 }
@@ -257,7 +258,7 @@ Expected<std::string> Store::add(const Finding &F, const FindingFiles &Files) {
   } while (byID(New.ID) || fs::exists(findingPath(New.ID)));
   Expected<FileLock> Lock = lockForEdit();
   LF_CHECK(Lock.takeError());
-  LF_CHECK(put(New, Files));
+  LF_CHECK(put(New, Files, *this));
   return Findings.emplace_back(std::move(New)).ID;
 }
 
@@ -351,8 +352,9 @@ RunRecord &Store::beginRun() {
   return Run;
 }
 
-Error Store::putRun(const RunRecord &Record) const {
-  return writeFile(joinPath(Root, "runs/" + Record.ID + ".json"), serialize(Record));
+Error Store::putRun(const RunRecord &Record, const Store &From) const {
+  std::string Name = "runs/" + Record.ID + ".json";
+  return writeFile(joinPath(Root, Name), serialize(Record, joinPath(From.Root, Name)));
 }
 
 /// Whether F is held to be fixed in Version or before it.
@@ -366,7 +368,7 @@ static bool fixedBy(const StoredFinding &F, StringRef Version) {
 Error Store::flush() {
   if (Run.ID.empty())
     beginRun();
-  LF_CHECK(putRun(Run));
+  LF_CHECK(putRun(Run, *this));
   for (auto It = Unflushed.begin(); It != Unflushed.end(); It = Unflushed.erase(It)) {
     const StoredFinding *Known = byID(It->first);
     if (!Known || !fs::exists(testPath(Known->ID)))

@@ -78,13 +78,14 @@ private:
   Error putRecord(const StoredFinding &F) const;
   std::string flakyStem(StringRef Name) const;
   Error putFlaky(StringRef Name, StringRef CaseFile, StringRef Log) const;
-  Error putRun(const RunRecord &Record) const;
+  Error putRun(const RunRecord &Record, const Store &From) const;
   Error load();
   Error sweep();
   StoredFinding *byID(StringRef ID);
   Expected<FileLock> lockForEdit() const;
-  /// Writes a finding's whole folder, new or not. The caller holds lockForEdit().
-  Error put(const StoredFinding &F, const FindingFiles &Files);
+  /// Writes a finding's whole folder, new or not. From is the store that F was read from. The
+  /// caller holds lockForEdit().
+  Error put(const StoredFinding &F, const FindingFiles &Files, const Store &From);
   /// Moves the files of a replacement that was cut short into their places.
   Error settle(StringRef ID) const;
   Timestamp nextEventTime(const StoredFinding &F) const;

@@ -123,5 +123,26 @@ TEST_F(CampaignFolderTest, AFolderOfTheFirstReleaseOpensWhole) {
         EXPECT_EQ(Row.getAsObject()->getBoolean("same"), true) << Again.Out;
 }
 
+TEST_F(CampaignFolderTest, FieldsThatItDoesNotKnowSurviveMarkAndMerge) {
+  auto Annotate = [&](const Twine &Name, StringRef Before) {
+    std::string Path = joinPath(Folder, Name), Text = must(readFile(Path));
+    must(writeFile(
+        Path, llvm::join(llvm::split(Text, Before), R"("mine": {"a": [1]}, )" + Before.str())));
+    return StringRef(Text).count(Before);
+  };
+  const char *Record = "findings/5b1e0c94d2/finding.json", *Run = "runs/3e0f7c21a9d84b56.json";
+  // One goes in the finding, in its merged record, and in each row of its releases and rechecks.
+  size_t Added = Annotate(Record, "\"verdict\"");
+  ASSERT_GT(Added, 3U);
+  ASSERT_EQ(Annotate(Run, "\"seed\""), 1U);
+  std::string Merged = Scratch.path("merged");
+  ASSERT_EQ(runLanefuzz({"mark", Folder, "5b1e", "ignored"}).Exit, 0);
+  ASSERT_EQ(runLanefuzz({"merge", "--out", Merged, Folder}).Exit, 0);
+  for (const std::string &Each : {Folder, Merged}) {
+    EXPECT_EQ(StringRef(must(readFile(joinPath(Each, Record)))).count("\"mine\""), Added);
+    EXPECT_THAT(must(readFile(joinPath(Each, Run))), HasSubstr("\"mine\""));
+  }
+}
+
 } // namespace
 } // namespace lanefuzz
