@@ -1,9 +1,11 @@
 #include "reducers/LitWriter.h"
 
 #include "harness/exec/Executors.h"
+#include "harness/model/RunLine.h"
 #include "harness/store/Records.h"
 #include "reducers/lit/Checks.h"
 #include "reducers/lit/Miscompiles.h"
+#include "reducers/lit/RunLines.h"
 #include "reducers/lit/Spellings.h"
 #include "reports/SweepReport.h"
 #include "reports/TestComments.h"
@@ -30,8 +32,11 @@ public:
   Expected<LitTest> write() {
     LF_CHECK(chooseSpelling());
     LF_CHECK(tryReleases());
-    LF_TRY(Checked, textWithChecks());
-    return LitTest{Checked.empty() ? text(Chosen.Subject.IR, nullptr) : Checked,
+    // Assembly says nothing about a pass of the optimizer.
+    const Target &Tgt = Chosen.Subject.Tgt;
+    LF_TRY(Checked, usesOpt(Tgt) ? std::string() : textWithChecks());
+    return LitTest{Checked.empty() ? inCommentSyntax(Tgt, text(Chosen.Subject.IR, nullptr))
+                                   : Checked,
                    releaseResults(Rows, Failure.Result, Failure.Sig)};
   }
 
@@ -167,15 +172,12 @@ private:
   }
 
   std::string text(StringRef IR, const Toolchain *ChecksFrom) const {
-    std::string Llc = "; RUN: " + llcRunCommand(Chosen.Subject.Tgt), Text;
-    if (ChecksFrom)
-      Text += Llc + " < %s | FileCheck %s\n";
-    else if (!isRun())
-      Text += Llc + (Shown == Emit::Object ? " -filetype=obj" : "") + " < %s -o /dev/null\n";
+    const Target &Tgt = Chosen.Subject.Tgt;
+    std::string Text = ChecksFrom ? runLines(Tgt, TestStep::CheckAssembly) : "";
     if (isRun())
-      Text += Llc + " -filetype=obj %s -o %t.o\n"
-                    "; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t\n"
-                    "; RUN: %t\n";
+      Text += runLines(Tgt, TestStep::Run);
+    else if (!ChecksFrom)
+      Text += runLines(Tgt, Shown == Emit::Object ? TestStep::CompileToObject : TestStep::Compile);
     if (!Chosen.Needs.empty())
       Text += "; REQUIRES: host-" + llvm::join(Chosen.Needs, ", host-") + '\n';
     Text += '\n' + failureComment(Failure, Bad.toolchain().Version);

@@ -3,6 +3,7 @@
 #include "harness/ir/Key.h"
 #include "harness/ir/Ordinary.h"
 #include "harness/ir/Parse.h"
+#include "harness/oracle/Adapt.h"
 #include "reports/IssueDraft.h"
 #include "reports/OutcomeText.h"
 
@@ -33,12 +34,16 @@ Expected<Examination> Pipeline::confirmAndReduce(const Case &Suspect, bool Short
   Oracle &Judge = *Testers.front();
   bool IsSmall = Suspect.IR.size() < SmallCaseBytes;
   double ShortLimit = std::min(LikelyHangSeconds, Judge.compiler().limits().Seconds);
-  LF_TRY(Seen, Judge.judge(Suspect, {.Execute = Options.Execute,
-                                     .ExpectExit = Options.Reducing.ExpectExit,
-                                     .Timeout = Shortcuts && IsSmall ? ShortLimit : 0,
-                                     .Repeat = !Shortcuts || IsSmall,
-                                     .Symbolize = false}));
+  JudgeOptions How{.Execute = Options.Execute,
+                   .ExpectExit = Options.Reducing.ExpectExit,
+                   .Timeout = Shortcuts && IsSmall ? ShortLimit : 0,
+                   .Repeat = !Shortcuts || IsSmall,
+                   .Symbolize = false};
+  LF_TRY(Seen, Judge.judge(Suspect, How));
   Examination Result{{Suspect, std::move(Seen)}};
+  if (!Options.FoundByFuzzer)
+    LF_CHECK(adaptToRelease(Judge, Result.Start.Subject, Result.Start.Failure, How)
+                 .moveInto(Result.Changes));
   if (!isBug(Result.Start.Failure.Result))
     return Result;
   if (Options.Confirmed)
@@ -92,16 +97,18 @@ Expected<Examination> Pipeline::examine(const Case &Suspect) {
 Expected<Examination> Pipeline::examineFirstFailing(ArrayRef<Case> Cases) {
   constexpr int Retries = 4;
   std::optional<Examination> Reason;
-  for (const Case &C : Cases) {
+  for (auto [Index, C] : llvm::enumerate(Cases)) {
     LF_TRY(Result, examine(C));
+    Result.CaseIndex = Index;
     if (Result.Found)
       return std::move(Result);
     // One quick pass does not show that the case always passes.
     Outcome &Seen = Result.Start.Failure;
     for (int Again = 0; Again < Retries && Seen.Result == Verdict::Ok && Seen.Seconds < 1;
          ++Again) {
-      LF_CHECK(
-          Testers.front()->judge(C, {.ExpectExit = Options.Reducing.ExpectExit}).moveInto(Seen));
+      LF_CHECK(Testers.front()
+                   ->judge(Result.Start.Subject, {.ExpectExit = Options.Reducing.ExpectExit})
+                   .moveInto(Seen));
       Seen.Flaky |= isBug(Seen.Result);
     }
     if (!Reason || Seen.Flaky)

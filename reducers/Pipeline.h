@@ -17,6 +17,7 @@ struct PipelineOptions {
   /// Further releases to try the test on.
   std::vector<Toolchain> Releases;
   unsigned Jobs = 1;
+  /// A case from elsewhere may first have to be adapted to the release.
   bool FoundByFuzzer = true;
   /// Called when a case is confirmed, before it is reduced.
   std::function<void(const Outcome &)> Confirmed;
@@ -26,10 +27,14 @@ struct Examination {
   /// The case as it came, and what a fresh compiler did with it. If that is no bug, the rest is
   /// empty.
   FailingCase Start;
+  /// What was changed for the compiler to read it, a line each.
+  std::vector<std::string> Changes;
   /// Best is Start, if it was not reduced.
   Reduction Reduced;
   /// Its releases are filled in by writeUp().
   std::optional<Finding> Found;
+  /// Which of the cases it is, after examineFirstFailing().
+  size_t CaseIndex = 0;
 };
 
 /// One case at a time.

@@ -3,6 +3,8 @@
 #include "harness/exec/CodeChecker.h"
 #include "harness/exec/Driver.h"
 #include "harness/ir/Parse.h"
+#include "harness/model/RunLine.h"
+#include "reducers/Controls.h"
 #include "reducers/Search.h"
 #include "reducers/external/External.h"
 #include "reducers/passes/Edit.h"
@@ -138,9 +140,23 @@ private:
       }
       if (Seen.Result != Verdict::Hang)
         Wanted.SecondsPerCompile = std::max(UsualSeconds, 4 * Seen.Seconds);
-      return Engine.run(std::move(From), {std::move(C), std::move(Seen)}, Wanted);
+      return searchWithControls(From, {std::move(C), std::move(Seen)}, Wanted, Limit);
     }
     return std::nullopt;
+  }
+
+  /// Searches again for as long as the result fails on a release that passes the start.
+  Expected<FailingCase> searchWithControls(const Draft &From, const FailingCase &Printed,
+                                           Goal Wanted, double Limit) {
+    Controls Others(Tested, Options.Controls, Jobs,
+                    {.Execute = From.isRun(), .ExpectExit = Options.ExpectExit, .Timeout = Limit});
+    Wanted.MustPass = &Others;
+    for (;;) {
+      LF_TRY(Found, Engine.run(From.clone(), Printed, Wanted));
+      LF_TRY(Slipped, Others.addThoseThatFail(Found.Subject, Printed.Subject, Wanted.Result));
+      if (!Slipped || Engine.mustStop())
+        return std::move(Found);
+    }
   }
 
   /// Makes Found the result if it really fails.
@@ -174,7 +190,9 @@ private:
   }
 
   Error reduceExternally() {
-    constexpr StringRef Why = "the failure does not survive being read and printed by lanefuzz";
+    StringRef Why = isMIR(Start.Subject.Tgt)
+                        ? "the input is MIR"
+                        : "the failure does not survive being read and printed by lanefuzz";
     // llvm-reduce introduces undefined behaviour, so it cannot be trusted with wrong code.
     if (Start.Failure.Result == Verdict::WrongCode || Tested.toolchain().Llc.empty() ||
         Tested.toolchain().tool("llvm-reduce").empty()) {
@@ -184,7 +202,7 @@ private:
     Result.Note = (Why + ", so the tested LLVM's own llvm-reduce was used").str();
     LF_TRY(Smaller, runLLVMReduce(Start, Tested.compiler(), Jobs, Options));
     LF_TRY(Confirmed, confirm({std::move(Smaller), Start.Failure}));
-    if (!Confirmed)
+    if (!Confirmed || Result.Best.Subject.IR == Start.Subject.IR)
       Result.Note += ", without success";
     return Error::success();
   }

@@ -19,6 +19,8 @@ struct ReduceOptions {
   /// Return the best so far once this is set.
   const StopFlag *Stop = nullptr;
   std::optional<int> ExpectExit;
+  /// If one of these releases compiles the input right, it does not fail on the result.
+  std::vector<Toolchain> Controls;
   /// Called on the calling thread.
   std::function<void(const ReduceProgress &)> Progress;
   /// Called on the calling thread with a result that is about to be confirmed, which takes a while.

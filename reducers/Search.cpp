@@ -3,6 +3,7 @@
 #include "harness/exec/CodeChecker.h"
 #include "harness/ir/Print.h"
 #include "harness/ir/Rules.h"
+#include "reducers/Controls.h"
 
 #include "llvm/IR/Verifier.h"
 #include "llvm/Support/xxhash.h"
@@ -21,6 +22,7 @@ struct Search::Trial {
   double Timeout;
   FailingCase Tried;
   std::optional<std::string> Fault;
+  bool Kept = false;
 };
 
 /// Candidates are made in order and tested side by side. Only those up to the first that still
@@ -102,11 +104,17 @@ Search::Trial *Search::nextTrial(Round &R) {
 
 void Search::work(Round &R, Oracle &Tester) {
   while (Trial *T = nextTrial(R)) {
-    if (Error Fault =
-            ask(Tester, T->Tried.Subject, Wanted.Judge, T->Timeout).moveInto(T->Tried.Failure))
+    auto Try = [&]() -> Error {
+      LF_CHECK(ask(Tester, T->Tried.Subject, Wanted.Judge, T->Timeout).moveInto(T->Tried.Failure));
+      T->Kept = Wanted.isMetBy(T->Tried.Failure);
+      return T->Kept && Wanted.MustPass
+                 ? Wanted.MustPass->accept(T->Tried.Subject).moveInto(T->Kept)
+                 : Error::success();
+    };
+    if (Error Fault = Try())
       T->Fault = llvm::toString(std::move(Fault));
     std::scoped_lock Guard(R.Lock);
-    R.Decided |= T->Fault || Wanted.isMetBy(T->Tried.Failure);
+    R.Decided |= T->Fault || T->Kept;
     if (Options.Progress && &Tester == Oracles.front())
       Options.Progress({Tally.Runs, BestSize.Instructions, R.Current.Name});
   }
@@ -151,7 +159,7 @@ Expected<std::optional<size_t>> Search::tryRanges(const Pass &P, ArrayRef<Range>
       break;
     if (T.Fault)
       return makeError(*T.Fault);
-    if (Wanted.isMetBy(T.Tried.Failure)) {
+    if (T.Kept) {
       adopt(*makeCandidate(P, Ranges[T.Index]), std::move(T.Tried));
       return T.Index;
     }

@@ -10,6 +10,8 @@
 
 namespace lanefuzz {
 
+class Controls;
+
 /// What a candidate must do, and how that is found out.
 struct Goal {
   Verdict Result = Verdict::Crash;
@@ -20,6 +22,8 @@ struct Goal {
   bool Judge = false;
   /// The limit on a compile is this many seconds, and as many again for each hundred instructions.
   double SecondsPerCompile = 0;
+  /// The releases on which it must not fail, if any.
+  Controls *MustPass = nullptr;
 
   bool isMetBy(const Outcome &Seen) const {
     return Seen.Result == Result && Seen.Sig == Sig && (Site.empty() || Seen.Sig.Site == Site);

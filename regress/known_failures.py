@@ -39,12 +39,17 @@ def known_signature(text: str, version: str) -> str:
     return ""
 
 
+def opt_beside(llc: Llc) -> str:
+    """The opt of the same LLVM: llc-19 goes with opt-19."""
+    return re.sub(r"[^/]*?(-\d+)?$", r"opt\1", llc.path, count=1)
+
+
 def verdict_of(log: str, llc: Llc) -> str:
     failed = FAILED_COMMAND.search(log)
     if not failed:
         return "error"
     command, status = failed.groups()
-    if llc.path not in command:
+    if llc.path not in command and opt_beside(llc) not in command:
         return "wrong-code" if command.rstrip("'").endswith(".tmp") else "error"
     if status == "-9":
         return "hang"
@@ -94,6 +99,7 @@ class KnownFailureTest(lit.formats.ShTest):  # type: ignore[misc]
         limits = ["prlimit", f"--cpu={seconds}", f"--data={MEMORY_BYTES}", "--core=0"]
         programs = {name: [path] for name, path in self.tools.items()}
         programs["llc"] = [*limits, self.llc.path]
+        programs["opt"] = [*limits, opt_beside(self.llc)]
         checks_from = CHECKS_FROM.search(text)
         if checks_from and int(checks_from[1]) != version_numbers(self.llc.version)[0]:
             programs["FileCheck"] = ["sh", "-c", "cat >/dev/null", "skipped-FileCheck"]

@@ -30,20 +30,6 @@ std::string summaryOf(const Outcome &Seen) {
          (Hint.empty() ? "" : "; " + Hint);
 }
 
-std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Reported) {
-  if (Reported.empty() || llvm::is_contained(Reported, Sig))
-    return "";
-  return "this is a different failure from the one in the text (" + Reported.front().Title + ")";
-}
-
-void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported) {
-  if (Reported.empty() || !isBug(Seen.Result))
-    return;
-  std::string Difference = differenceFromReport(Seen.Sig, Reported);
-  Seen.Hint += Seen.Hint.empty() ? "" : "; ";
-  Seen.Hint += Difference.empty() ? "this is the failure in the text" : Difference;
-}
-
 std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said) {
   std::set<std::string> Parts;
   for (const KeyEntry &Entry : mainEntries(Key)) {

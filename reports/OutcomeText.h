@@ -15,13 +15,6 @@ std::string headlineOf(const Outcome &Seen);
 /// All that one line can say after the verdict: what failed and what to do, or what was checked.
 std::string summaryOf(const Outcome &Seen);
 
-/// A note that Sig is none of the failures that a report's own text shows. Empty if it is one of
-/// them, or the text shows none.
-std::string differenceFromReport(const Signature &Sig, ArrayRef<Signature> Reported);
-
-/// Says in the hint of a bug whether it is the one that the report shows.
-void compareWithReport(Outcome &Seen, ArrayRef<Signature> Reported);
-
 /// The main entries of a key, for a title: "vector.compress of bfloat". Leaves out those that Said
 /// names already. Empty if there are many.
 std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said = {});

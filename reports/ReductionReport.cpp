@@ -1,6 +1,8 @@
 #include "reports/ReductionReport.h"
 
+#include "harness/model/RunLine.h"
 #include "harness/support/Text.h"
+#include "reports/InputText.h"
 #include "reports/OutcomeText.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -10,8 +12,10 @@ namespace json = llvm::json;
 
 std::string reductionText(const ReductionSummary &Summary) {
   const Finding &F = Summary.Found;
-  std::string Text = verdictName(F.Result).str() + ": " + F.Sig.Title + "\n  command   llc " +
-                     quoteWords(F.Tgt.args()) + "\n";
+  std::string Text = verdictName(F.Result).str() + ": " + F.Sig.Title + "\n  command   " +
+                     shellCommand(F.Tgt) + "\n";
+  if (std::string Blame = culpritText(Summary.AtFault); !Blame.empty())
+    Text += "  cause     " + Blame + "\n";
   std::map<std::string, std::string> ByResult;
   for (const ReleaseResult &R : F.Releases)
     ByResult[R.Same            ? "fails"
@@ -36,6 +40,9 @@ json::Value reductionJSON(const ReductionSummary &Summary) {
                       {"signature", printable(F.Sig.Text)},
                       {"llvm", F.LLVM},
                       {"llc_args", F.Tgt.args()},
+                      {"opt_args", optArgs(F.Tgt)},
+                      {"culprit", culpritName(Summary.AtFault)},
+                      {"pass", printable(F.Sig.Pass)},
                       {"ran_on", F.RanOn},
                       {"test", printable(Summary.TestPath)},
                       {"report", printable(Summary.ReportPath)},
@@ -54,7 +61,7 @@ std::string whyNotReduced(const FailingCase &Tried, const std::string &Version) 
   std::string Detail = Seen.Hint.empty() ? Seen.Sig.Title : hintOf(Seen);
   if (Seen.Result == Verdict::Ok)
     return "the input does not fail on LLVM " + Version + " with '" +
-           llcRunCommand(Tried.Subject.Tgt) + "'" + (Detail.empty() ? "" : " (" + Detail + ")") +
+           shellCommand(Tried.Subject.Tgt) + "'" + (Detail.empty() ? "" : " (" + Detail + ")") +
            "; give llc's flags after --, or try 'lanefuzz repro --llvm all'";
   return "the input shows no bug in LLVM " + Version + " to reduce (" +
          verdictName(Seen.Result).str() + "): " + Detail;

@@ -3,6 +3,7 @@
 
 #include "harness/model/Finding.h"
 #include "harness/model/Outcome.h"
+#include "harness/triage/Culprit.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -15,6 +16,7 @@ struct ReductionSummary {
   double Seconds = 0;
   /// The other failures that the reduction met, with the files that hold them.
   std::vector<std::pair<std::string, Signature>> Others;
+  Culprit AtFault;
 };
 
 std::string reductionText(const ReductionSummary &Summary);

@@ -1,6 +1,8 @@
 #include "reports/SweepReport.h"
 
+#include "harness/model/RunLine.h"
 #include "harness/support/Text.h"
+#include "reports/InputText.h"
 #include "reports/OutcomeText.h"
 #include "reports/Table.h"
 
@@ -22,10 +24,25 @@ static std::vector<ReleaseResult> resultsOnFailureIn(ArrayRef<SweepRow> Rows, si
   return releaseResults(Rows, Rows[Row].Seen.Result, Rows[Row].Seen.Sig);
 }
 
-std::string verdictText(const JudgedCase &Judged) {
-  const auto &[Release, Seen] = Judged.Rows.front();
-  std::string Text =
-      "LLVM " + Release.Version + ": " + verdictName(Seen.Result).str() + ": " + summaryOf(Seen);
+/// A line for each change, with the releases that needed it, and one for the culprit.
+static std::string footnotes(const JudgedCase &Judged) {
+  std::map<std::string, std::vector<std::string>> ByChange;
+  for (const SweepRow &Row : Judged.Rows)
+    for (const std::string &Change : Row.Changes)
+      ByChange[Change].push_back(Row.Release.name());
+  std::string Text;
+  for (const auto &[Change, Releases] : ByChange)
+    Text += "\nFor " + llvm::join(Releases, ", ") + ": " + Change;
+  std::string Blame = culpritText(Judged.AtFault);
+  return Blame.empty() ? Text : Text + "\n" + Blame;
+}
+
+std::string verdictText(const JudgedCase &Judged, bool AlwaysCommand) {
+  const auto &[Release, Seen, Changes] = Judged.Rows.front();
+  std::string Text = "LLVM " + Release.Version + ": " + verdictName(Seen.Result).str() + ": " +
+                     summaryOf(Seen) + footnotes(Judged);
+  if (isBug(Seen.Result) || AlwaysCommand)
+    Text += "\ncommand:   " + shellCommand(Judged.Tgt);
   if (!isBug(Seen.Result))
     return Text;
   constexpr size_t MaxLogLines = 60;
@@ -33,8 +50,7 @@ std::string verdictText(const JudgedCase &Judged) {
   StringRef(Seen.Log).trim().split(Lines, '\n', MaxLogLines);
   if (Lines.size() > MaxLogLines)
     Lines.back() = "...";
-  return Text + "\ncommand:   llc " + quoteWords(Judged.Tgt.args()) +
-         "\nsignature: " + Seen.Sig.Text + "\n\n" + llvm::join(Lines, "\n");
+  return Text + "\nsignature: " + Seen.Sig.Text + "\n\n" + llvm::join(Lines, "\n");
 }
 
 static std::string describe(const BadRange &Range, ArrayRef<ReleaseResult> Releases) {
@@ -48,7 +64,7 @@ static std::string describe(const BadRange &Range, ArrayRef<ReleaseResult> Relea
 
 std::string sweepText(const JudgedCase &Judged) {
   std::vector<TableRow> Cells = {{"LLVM", "VERDICT", "FAILURE", "SEEN"}};
-  for (const auto &[Release, Seen] : Judged.Rows)
+  for (const auto &[Release, Seen, Changes] : Judged.Rows)
     Cells.push_back({Release.name(), verdictName(Seen.Result).str(), "", summaryOf(Seen)});
   std::vector<size_t> Failures = distinctFailures(Judged.Rows);
   std::string Ranges = Failures.empty() ? "" : "\n";
@@ -63,25 +79,33 @@ std::string sweepText(const JudgedCase &Judged) {
     for (const BadRange &Range : badRanges(Results))
       Ranges += Letter + ": " + describe(Range, Results) + "\n";
   }
-  return "llc " + quoteWords(Judged.Tgt.args()) + "\n\n" + textTable(Cells, "llll") + Ranges;
+  return shellCommand(Judged.Tgt) + "\n\n" + textTable(Cells, "llll") + Ranges + footnotes(Judged);
 }
 
 json::Object sweepJSON(ArrayRef<JudgedCase> All) {
   json::Array Results, Failures;
-  for (const auto &[Tgt, Rows] : All) {
+  for (const auto &[Tgt, Rows, AtFault] : All) {
+    std::vector<std::string> OptArgs = optArgs(Tgt);
     json::Array Args;
     for (const std::string &Arg : Tgt.args())
       Args.push_back(printable(Arg));
-    for (const auto &[Release, Seen] : Rows)
-      Results.push_back(json::Object{{"llvm", Release.Version},
-                                     {"name", printable(Release.name())},
-                                     {"verdict", verdictName(Seen.Result)},
-                                     {"title", printable(Seen.Sig.Title)},
-                                     {"signature", printable(Seen.Sig.Text)},
-                                     {"llc_args", json::Array(Args)},
-                                     {"executed", Seen.ran()},
-                                     {"ran_on", Seen.RanOn},
-                                     {"hint", printable(hintOf(Seen))}});
+    for (const auto &[Release, Seen, Changes] : Rows)
+      Results.push_back(
+          json::Object{{"llvm", Release.Version},
+                       {"name", printable(Release.name())},
+                       {"verdict", verdictName(Seen.Result)},
+                       {"title", printable(Seen.Sig.Title)},
+                       {"signature", printable(Seen.Sig.Text)},
+                       {"llc_args", json::Array(Args)},
+                       {"opt_args", json::Array(llvm::map_range(OptArgs, printable))},
+                       {"changes", json::Array(llvm::map_range(Changes, printable))},
+                       {"culprit", AtFault.Release == Release.name() ? culpritName(AtFault) : ""},
+                       {"pass", printable(AtFault.Release == Release.name() && !AtFault.Pass.empty()
+                                              ? AtFault.Pass
+                                              : Seen.Sig.Pass)},
+                       {"executed", Seen.ran()},
+                       {"ran_on", Seen.RanOn},
+                       {"hint", printable(hintOf(Seen))}});
     auto VersionAt = [&](std::optional<size_t> Row) {
       return Row ? json::Value(Rows[*Row].Release.Version) : nullptr;
     };

@@ -3,6 +3,7 @@
 
 #include "harness/model/Ranges.h"
 #include "harness/oracle/Sweep.h"
+#include "harness/triage/Culprit.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -12,6 +13,7 @@ namespace lanefuzz {
 struct JudgedCase {
   Target Tgt;
   std::vector<SweepRow> Rows;
+  Culprit AtFault;
 };
 
 /// What each row says of one failure, as a finding records it.
@@ -19,7 +21,7 @@ std::vector<ReleaseResult> releaseResults(ArrayRef<SweepRow> Rows, Verdict Bug,
                                           const Signature &Sig);
 
 /// For one release: its verdict, and for a bug the command, the signature and the log.
-std::string verdictText(const JudgedCase &Judged);
+std::string verdictText(const JudgedCase &Judged, bool AlwaysCommand = false);
 
 /// For several releases: a table, and the ranges of each failure in it.
 std::string sweepText(const JudgedCase &Judged);

@@ -68,6 +68,7 @@ Expected<std::vector<Case>> loadSeed(StringRef Path) {
       continue;
     Target Tgt = Loaded.Cases[Parts.size() % Loaded.Cases.size()].Tgt;
     Tgt.Triple = Tgt.Triple.empty() ? Triple : Tgt.Triple;
+    Tgt.OptFlags.clear();
     Tgt.ISel = Selector::Default;
     llvm::erase_if(Tgt.Flags, [](const std::string &Flag) {
       return !Worker::foreignFlag({.Flags = {Flag}}).empty();

@@ -83,12 +83,25 @@ static bool isPlainValue(StringRef Value) {
   return Plain.occursIn(Value);
 }
 
-static bool isAllowed(StringRef Flag) {
-  // A backend's own switches and thresholds. With such a value none can name a file.
+bool isAllowedLLVMOption(StringRef Flag) {
+  // The switches and thresholds of a backend or of the optimizer. With such a value none can name
+  // a file.
   static const Pattern Tuning(
-      R"(^-(?:x86|aarch64|arm|riscv|ppc|combiner)-[\w-]+(?:=(?:\d+|true|false))?$)");
-  auto [Name, Value] = Flag.drop_front().split('=');
+      R"(^(?:x86|aarch64|arm|riscv|ppc|amdgpu|combiner|force-(?:vector|target|tail|ordered)|slp|)"
+      R"(unroll|inline|vectorizer?|prefer-predicate|scalable|epilogue|instcombine|licm|)"
+      R"(enable-(?:epilogue|interleaved|masked|loop|gvn|early-exit|vplan))-[\w-]+)"
+      R"((?:=(?:-?\d+|true|false|on|off|preferred|data[a-z-]*|predicate-[a-z-]+))?$)");
+  if (!Flag.consume_front("--") && !Flag.consume_front("-"))
+    return false;
+  auto [Name, Value] = Flag.split('=');
   return (llvm::is_contained(CodeGenFlags, Name) && isPlainValue(Value)) || Tuning.occursIn(Flag);
+}
+
+bool isAllowedPipeline(StringRef Passes) {
+  static const Pattern Shape(R"(^[\w<>(),;=-]+$)");
+  // These start a viewer, or read or write a file.
+  static const Pattern UsesFiles(R"(\b(?:view|dot)-|file|pgo-|memprof-use|ctx-|import|extract-bl)");
+  return Shape.occursIn(Passes) && !UsesFiles.occursIn(Passes);
 }
 
 std::vector<std::string> keepCodeGenFlags(Target &Tgt) {
@@ -108,7 +121,7 @@ std::vector<std::string> keepCodeGenFlags(Target &Tgt) {
                    "-mattr=" + Feature);
   });
   llvm::erase_if(Tgt.Flags,
-                 [&](const std::string &Flag) { return Rejects(isAllowed(Flag), Flag); });
+                 [&](const std::string &Flag) { return Rejects(isAllowedLLVMOption(Flag), Flag); });
   return Removed;
 }
 

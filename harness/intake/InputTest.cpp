@@ -214,7 +214,7 @@ TEST(Input, EachFenceIsAModuleWithItsNearestCommand) {
   EXPECT_EQ(In.Cases[1].Tgt.CPU, "k8");
   EXPECT_THAT(meaning(In.Cases[1].IR), HasSubstr("cold"));
   ASSERT_EQ(In.Reported.size(), 1U);
-  EXPECT_EQ(In.Reported[0].Title, "Cannot select: i8 = add");
+  EXPECT_EQ(In.Reported[0].Sig.Title, "Cannot select: i8 = add");
 }
 
 TEST(Input, SuppliesWhatThePasteLacks) {

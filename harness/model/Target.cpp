@@ -24,6 +24,11 @@ static bool takesValue(StringRef Name) {
                                         "regalloc",
                                         "stop-after",
                                         "stop-before",
+                                        "start-after",
+                                        "start-before",
+                                        "run-pass",
+                                        "passes",
+                                        "x",
                                         "load",
                                         "load-pass-plugin"};
   return llvm::is_contained(Names, Name);

@@ -1,7 +1,5 @@
 #include "harness/oracle/NonBugs.h"
 
-#include "harness/arch/Architecture.h"
-#include "harness/runner/Capabilities.h"
 #include "harness/signature/Pattern.h"
 
 #include "llvm/IR/Constants.h"
@@ -83,48 +81,6 @@ void checkDataFitsLimits(const llvm::Module &M, const Limits &Bounds, Outcome &S
   markNotABug(Seen, Verdict::Inconclusive,
               "its globals take " + Twine(Bytes >> 20) + " MB, and the limit is " +
                   Twine(Bounds.Output >> 20) + " MB");
-}
-
-static std::string tripleOf(const Case &C) {
-  if (!C.Tgt.Triple.empty())
-    return C.Tgt.Triple;
-  return StringRef(C.IR).split("target triple = \"").second.split('"').first.str();
-}
-
-Error checkForMissingFeature(Compiler &Tested, const Case &C, Outcome &Seen) {
-  StringRef Name = Seen.Sig.Operation;
-  std::string Triple = tripleOf(C);
-  if (!Name.starts_with("llvm.") || !architectureOfName(Name).name().empty() || Triple.empty())
-    return Error::success();
-  LF_TRY(Known, Capabilities::query(Tested.toolchain(), Triple));
-  std::vector<StringRef> Features(Known.Features.keys().begin(), Known.Features.keys().end());
-  llvm::sort(Features);
-
-  std::vector<std::string> Cures;
-  for (StringRef Feature : Features) {
-    Case Trial = C;
-    Trial.Tgt.Features.push_back(("+" + Feature).str());
-    LF_TRY(Run, Tested.compile(Trial));
-    if (Run.succeeded())
-      Cures.push_back(Feature.str());
-  }
-  if (Cures.empty())
-    return Error::success();
-  // Any feature that implies the right one is a cure too. Only the right one undoes all the others.
-  std::string Needed = Cures.front();
-  for (const std::string &Cure : Cures) {
-    Case Trial = C;
-    for (const std::string &Other : Cures)
-      Trial.Tgt.Features.push_back("+" + Other);
-    Trial.Tgt.Features.push_back("-" + Cure);
-    LF_TRY(Run, Tested.compile(Trial));
-    if (!Run.succeeded()) {
-      Needed = Cure;
-      break;
-    }
-  }
-  markNotABug(Seen, Verdict::Misuse, Name + " needs a feature that is off: add -mattr=+" + Needed);
-  return Error::success();
 }
 
 } // namespace lanefuzz

@@ -25,8 +25,4 @@ void checkOutput(StringRef Code, Emit Asked, const Target &Tgt, Outcome &Seen);
 /// Makes Seen, a compile that met one of Bounds, Inconclusive if M's data alone explains that.
 void checkDataFitsLimits(const llvm::Module &M, const Limits &Bounds, Outcome &Seen);
 
-/// For architectures that have no table of intrinsics: where one cannot be selected, looks for a
-/// feature that cures that, and makes Seen a Misuse if there is one.
-Error checkForMissingFeature(Compiler &Tested, const Case &C, Outcome &Seen);
-
 } // namespace lanefuzz

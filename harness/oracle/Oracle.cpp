@@ -5,7 +5,10 @@
 #include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Rules.h"
+#include "harness/model/RunLine.h"
+#include "harness/oracle/MissingFeature.h"
 #include "harness/oracle/NonBugs.h"
+#include "harness/runner/Optimizer.h"
 #include "harness/signature/Classify.h"
 #include "harness/support/Clock.h"
 
@@ -78,7 +81,13 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
                                     CompileOptions How) {
   How.Timeout = Options.Timeout;
   How.Output = Options.Output;
-  LF_TRY(Run, Tested.compile(C, How));
+  if (usesOpt(C.Tgt) && toolchain().tool("opt").empty()) {
+    Outcome Missing;
+    setMessage(Missing, "no opt");
+    markUnsupported(Missing, Lack::Tool, "the case needs this LLVM's opt, which is not installed");
+    return Missing;
+  }
+  LF_TRY(Run, optimizeAndCompile(Tested, C, How, Stop));
   Outcome Seen = classifyCompile(Run);
   LazyModule M(C, Options.Parsed);
   unsigned Major = toolchain().Major;
@@ -140,8 +149,8 @@ Expected<Outcome> Oracle::judge(const Case &C, const JudgeOptions &Options) {
   }
   // Where memory is corrupted, the words can differ from run to run. It is a bug all the same.
   Outcome &Kept = Second.sameFailure(First) ? Second : First;
-  if (Kept.Result == Verdict::Crash)
-    LF_CHECK(checkForMissingFeature(Tested, C, Kept));
+  if (Kept.Result == Verdict::Crash && !usesOpt(C.Tgt))
+    LF_CHECK(checkForMissingFeature(Tested, C, LazyModule(C, Options.Parsed).get(), Kept));
   return std::move(Kept);
 }
 
@@ -155,7 +164,7 @@ static std::vector<StringRef> optionalPasses(StringRef Log) {
 }
 
 Error Oracle::blame(const Case &C, Outcome &Failure, const JudgeOptions &Options) {
-  if (Failure.Result != Verdict::WrongCode || toolchain().Llc.empty())
+  if (Failure.Result != Verdict::WrongCode || toolchain().Llc.empty() || usesOpt(C.Tgt))
     return Error::success();
   auto Limited = [&](int64_t Limit) {
     Case Result = C;

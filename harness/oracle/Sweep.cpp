@@ -1,6 +1,7 @@
 #include "harness/oracle/Sweep.h"
 
 #include "harness/mlir/Lower.h"
+#include "harness/oracle/Adapt.h"
 #include "harness/oracle/NonBugs.h"
 
 #include <mutex>
@@ -54,8 +55,8 @@ Sweep::ask(llvm::function_ref<Expected<Outcome>(Oracle &)> Work) const {
   return Rows;
 }
 
-Expected<Outcome> Sweep::judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options,
-                                 bool IsMLIR) const {
+Expected<SweepRow> Sweep::judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options,
+                                  bool IsMLIR) const {
   if (IsMLIR) {
     Expected<MLIRLowerer> Lowerer =
         MLIRLowerer::create(Judge.toolchain(), Judge.compiler().limits(), Judge.stopFlag());
@@ -65,22 +66,27 @@ Expected<Outcome> Sweep::judgeOn(Oracle &Judge, Case C, const JudgeOptions &Opti
       Outcome Missing;
       setMessage(Missing, "no MLIR tools");
       markUnsupported(Missing, Lack::Tool, llvm::toString(Lowerer.takeError()));
-      return Missing;
+      return SweepRow{Judge.toolchain(), Missing};
     }
     LF_TRY(Result, Lowerer->lower(C));
     if (!Result.Lowered)
-      return std::move(Result.Failure);
+      return SweepRow{Judge.toolchain(), std::move(Result.Failure)};
     C = std::move(*Result.Lowered);
   }
   LF_TRY(Seen, Judge.judge(C, Options));
+  LF_TRY(Changes, adaptToRelease(Judge, C, Seen, Options));
   if (Judge.toolchain().path() == Releases.back().path())
     LF_CHECK(Judge.blame(C, Seen, Options));
-  return std::move(Seen);
+  return SweepRow{Judge.toolchain(), std::move(Seen), std::move(Changes)};
 }
 
 Expected<std::vector<SweepRow>> Sweep::judge(const Case &C, const JudgeOptions &Options,
                                              bool IsMLIR) const {
-  return ask([&](Oracle &Judge) { return judgeOn(Judge, C, Options, IsMLIR); });
+  std::vector<SweepRow> Rows(Releases.size());
+  LF_CHECK(forEach(1, [&](size_t, size_t Release, Oracle &Judge) {
+    return judgeOn(Judge, C, Options, IsMLIR).moveInto(Rows[Release]);
+  }));
+  return Rows;
 }
 
 std::vector<size_t> distinctFailures(ArrayRef<SweepRow> Rows) {

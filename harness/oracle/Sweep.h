@@ -9,6 +9,8 @@ namespace lanefuzz {
 struct SweepRow {
   Toolchain Release;
   Outcome Seen;
+  /// What had to be changed for this release to read the case, a line each.
+  std::vector<std::string> Changes;
 
   /// What this row says of the failure with that verdict and signature. It has no title.
   ReleaseResult resultOn(Verdict Bug, const Signature &Sig) const;
@@ -31,12 +33,13 @@ public:
   Expected<std::vector<SweepRow>> ask(llvm::function_ref<Expected<Outcome>(Oracle &)> Work) const;
 
   /// Oracle::judge on each release. If the case is MLIR, each release first lowers it with its own
-  /// tools. Wrong code on the last release gets its blame.
+  /// tools. A release that cannot read the case gets it through adaptToRelease(). Wrong code on the
+  /// last release gets its blame.
   Expected<std::vector<SweepRow>> judge(const Case &C, const JudgeOptions &Options,
                                         bool IsMLIR = false) const;
 
 private:
-  Expected<Outcome> judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options, bool IsMLIR) const;
+  Expected<SweepRow> judgeOn(Oracle &Judge, Case C, const JudgeOptions &Options, bool IsMLIR) const;
 
   const Oracle &Like;
   ArrayRef<Toolchain> Releases;

@@ -56,6 +56,7 @@ static constexpr Format Formats[] = {
     {Form::Unrecognized, R"(('[^' ]*' is not a recognized (?:processor|feature)) for this target)"},
     {Form::Unrecognized, R"((unable to get target for '[^']*'|No available targets are compatible with triple "[^"]*"|invalid target '[^']*'))"},
     {Form::Unrecognized, R"((Unknown command line argument '[^']*'|for the --?[\w-]+ option: .*))"},
+    {Form::Unrecognized, R"((unknown (?:\w+ pass|pass name) '[^']*'|invalid \w+ pass parameter '[^']*'|run-pass \S+ is not registered))"},
     {Form::Refusal, R"(((?:SSE2?|[xX]87|MMX) register (?:return|argument) with \w+ disabled))"},
     {Form::Refusal, R"((64-bit code requested on a subtarget that doesn't support it))"},
     {Form::Fatal, R"(error: .*?(ran out of registers during register allocation|Undefined temporary symbol))"},
@@ -71,7 +72,7 @@ static constexpr Format Formats[] = {
     // What FileCheck says, and what a test tells it to look for.
     {Form::Refusal, R"((?:\.(?:ll|mlir):\d+:\d+: error: [A-Z][\w-]*: |(?:;|//) *(?:CHECK|ERR)[\w-]*:).*)", Format::Harmless},
     {Form::ParseError, R"((?:error: [^\s:]+|\b(?:opt|lli|llvm-as)[\d-]*): [^:]*:(?:(\d+:\d+):)? error: )", Format::Prefix},
-    {Form::ParseError, R"(\.(?:ll|mlir):(?:\d+ offset :)?(\d+:\d+): error: )", Format::Prefix},
+    {Form::ParseError, R"(\.(?:ll|mlir|mir):(?:\d+ offset :)?(\d+:\d+): error: )", Format::Prefix},
     // llc, rustc and Julia; clang; linkers that compile.
     {Form::Fatal, R"(LLVM ERROR: |error in backend: |LLVM fatal error: )", Format::Prefix},
 };

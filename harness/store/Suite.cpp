@@ -1,5 +1,6 @@
 #include "harness/store/Suite.h"
 
+#include "harness/model/RunLine.h"
 #include "harness/signature/Pattern.h"
 #include "harness/store/Records.h"
 #include "harness/support/Files.h"
@@ -7,10 +8,8 @@
 #include "harness/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/StringSaver.h"
 
 namespace lanefuzz {
 
@@ -72,14 +71,6 @@ static std::vector<std::string> itemsAfter(StringRef List, StringRef Prefix) {
     if (Item = Item.trim(); Item.consume_front(Prefix))
       Items.push_back(Item.str());
   return Items;
-}
-
-static std::vector<std::string> splitWords(StringRef Line) {
-  llvm::BumpPtrAllocator Allocator;
-  llvm::StringSaver Saver(Allocator);
-  llvm::SmallVector<const char *> Words;
-  llvm::cl::TokenizeGNUCommandLine(Line, Saver, Words);
-  return {Words.begin(), Words.end()};
 }
 
 Expected<SuiteTest> SuiteTest::parse(StringRef Path, StringRef Text) {

@@ -22,8 +22,8 @@ using Answer = std::optional<Diagnosis>;
 
 /// A log does not say which release wrote it.
 constexpr unsigned AssumedRelease = LLVM_VERSION_MAJOR;
-constexpr StringRef GetTheIR = "Save the IR that the backend was given (clang -S -emit-llvm, rustc "
-                               "--emit=llvm-ir) and run 'lanefuzz repro' on it.";
+constexpr StringRef GetTheIR = "Run 'lanefuzz repro' on the source, on the script that clang left "
+                               "after the crash, or on the IR that the backend was given.";
 constexpr StringRef ReduceIt = "Run 'lanefuzz repro --llvm all' on the report to see which "
                                "releases fail, then 'lanefuzz reduce' to make a test.";
 
@@ -185,8 +185,8 @@ Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Evidence &K
 Answer fromIntrinsic(const Failure &F, const Evidence &Known) {
   static const Pattern OfTarget(
       R"(^llvm\.(?:aarch64|arm|riscv|ppc|s390|wasm|nvvm|amdgcn|hexagon|loongarch|mips)\.)");
-  StringRef Name = StringRef(F.Sig.Title).split("intrinsic %").second;
-  if (F.Shape != Form::CannotSelect || Name.empty())
+  StringRef Name = F.Sig.Operation;
+  if (F.Shape != Form::CannotSelect || !Name.starts_with("llvm."))
     return std::nullopt;
   const Architecture &Arch = architectureOfName(Name);
   if (std::optional<NodeOrigin> Origin = Arch.findNodeOrigin(Name, ""))

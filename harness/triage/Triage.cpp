@@ -1,8 +1,10 @@
 #include "harness/triage/Triage.h"
 
 #include "harness/intake/Lines.h"
+#include "harness/intake/SourceInput.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/TrialParse.h"
+#include "harness/model/RunLine.h"
 #include "harness/support/Text.h"
 
 #include "llvm/ADT/STLExtras.h"
@@ -19,7 +21,7 @@ public:
 
   Evidence about(const Failure &F) {
     Evidence Known;
-    if (const PastedModule *Source = moduleOf(F)) {
+    if (const PastedModule *Source = moduleOf(F); Source && !isMIR(Source->Program.Tgt)) {
       const Reading &Read = parse(Source - Modules.begin());
       Known = {Source->Program.Tgt, Read.IR.get(), Read.Complaint};
     } else if (Targets.size() == 1) {
@@ -28,7 +30,7 @@ public:
     // The failure's own command is better than the one nearest to the module.
     CommandFinder Commands;
     Commands.feed(F.Command, F.Line);
-    for (FoundTarget &Own : Commands.finish())
+    for (FoundTarget &Own : Commands.finish().Targets)
       if (!Own.Tgt.CPU.empty() || !Own.Tgt.Features.empty())
         Known.Tgt = std::move(Own.Tgt);
     return Known;
@@ -95,13 +97,19 @@ void Triage::add(Failure &&F, StringRef File) {
   }
 }
 
-Error Triage::read(StringRef Path, const StopFlag *Stop) {
+Error Triage::read(StringRef Path, const FrontEndOptions &Tools) {
+  const StopFlag *Stop = Tools.Stop;
   std::string Name = inputName(Path).str();
-  ReportReader Reader([&](Failure &&F) { add(std::move(F), Name); });
+  ReportReader Reader([&](Failure &&F) { add(std::move(F), Name); }, syntaxOfFile(Path));
   LF_CHECK(
       forEachLineOfFile(Path, [&](StringRef Line, uint64_t N) { Reader.feed(Line, N); }, Stop));
   Report Read = Reader.finish();
-  std::vector<PastedModule> Pasted = Read.takeModules();
+  Read.Context.Tools = &Tools;
+  std::vector<PastedModule> Pasted;
+  if (Read.hasModule())
+    Pasted = Read.takeModules();
+  else if (Error Failure = compileSource(Read, Path, {}, Tools).moveInto(Pasted))
+    Uncompiled.push_back(Name + ": " + llvm::toString(std::move(Failure)));
   llvm::erase_if(Pasted, [&](const PastedModule &Each) {
     Error Refusal = trialParse(Each.Program.IR, "the IR at line " + Twine(Each.FirstLine), Stop);
     if (!Refusal)
@@ -112,14 +120,18 @@ Error Triage::read(StringRef Path, const StopFlag *Stop) {
   if (stopRequested(Stop))
     return makeError("interrupted");
 
-  EvidenceFinder Finder(Pasted, Read.Targets);
+  EvidenceFinder Finder(Pasted, Read.Commands.Targets);
   for (auto [Index, Group] : llvm::enumerate(Groups))
     if (Undiagnosed[Index])
       Group.Why = diagnose(Group.Example, Finder.about(Group.Example));
   Undiagnosed.assign(Groups.size(), false);
 
+  // The files of one crash bundle all lead to the same module.
   for (PastedModule &Each : Pasted)
-    Modules.push_back({std::move(Each), Name});
+    if (!Each.MadeBy || llvm::none_of(Modules, [&](const TriagedModule &Old) {
+          return Old.Program.Tgt == Each.Program.Tgt && Old.Program.IR == Each.Program.IR;
+        }))
+      Modules.push_back({std::move(Each), Name});
   for (const std::string &Why : Read.Found.Skipped)
     Skipped.push_back(Name + ": " + Why);
   if (Ungrouped)

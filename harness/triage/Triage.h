@@ -34,13 +34,15 @@ public:
   static constexpr size_t MostGroups = 500;
 
   /// Path may be "-". Failures with one signature are one group, across files.
-  Error read(StringRef Path, const StopFlag *Stop = nullptr);
+  Error read(StringRef Path, const FrontEndOptions &Tools = {});
 
   /// In the order in which they first appear.
   std::vector<FailureGroup> Groups;
   std::vector<TriagedModule> Modules;
   /// What was passed over, a line each.
   std::vector<std::string> Skipped;
+  /// Why the source in a file gave no IR, a line each.
+  std::vector<std::string> Uncompiled;
 
 private:
   void add(Failure &&F, StringRef File);

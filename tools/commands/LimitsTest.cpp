@@ -83,7 +83,7 @@ TEST_F(LimitsTest, BitcodeHasTheSameLimits) {
 
 TEST_F(LimitsTest, OneInterruptEndsTheReading) {
   ToolRun Run = runProgram({"timeout", "--preserve-status", "--foreground", "-s", "INT", "0.7",
-                            installedPath("bin/lanefuzz"), "triage", write(chainedTypes(100000))});
+                            installedPath("bin/lanefuzz"), "repro", write(chainedTypes(100000))});
   EXPECT_EQ(Run.Exit, 2);
   EXPECT_THAT(Run.Err, HasSubstr("interrupted"));
 }

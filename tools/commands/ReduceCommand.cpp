@@ -2,7 +2,9 @@
 #include "harness/mlir/Lower.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
+#include "harness/triage/Comparison.h"
 #include "reducers/Pipeline.h"
+#include "reports/InputText.h"
 #include "reports/OutcomeText.h"
 #include "reports/ReductionReport.h"
 #include "tools/Command.h"
@@ -22,11 +24,13 @@ public:
     return {"reduce", "Shrink a failing input and write it as a lit test",
             "lanefuzz reduce crash.ll -o test.ll\n"
             "lanefuzz reduce big.bc -o test.ll --llvm 19 -- -mcpu=znver4 -O3\n"
+            "lanefuzz reduce /tmp/main-3f9c2a.sh -o test.ll\n"
             "lanefuzz reduce report.txt -o test.ll --json"};
   }
 
   void declare(Flags &F) override {
-    F.text("FILE", "FILE", Path, "IR, bitcode, MLIR or a pasted report; - is standard input")
+    F.text("FILE", "FILE", Path,
+           "IR, MIR, MLIR, C, C++, Rust, clang's crash script, or a report; - is standard input")
         .required();
     F.text("--output,-o", "TEST.ll", TestPath, "The lit test to write").required();
     F.llvm(Spec);
@@ -41,12 +45,14 @@ public:
 
   Expected<int> run(const StopFlag &Stop) override {
     LF_CHECK(checkOutput());
-    LF_TRY(Loaded, loadInput(Path, LlcFlags, &Stop));
+    LF_CHECK(findToolchain(Spec).moveInto(TC));
+    LF_TRY(Loaded, loadInput(Path, LlcFlags, {{TC}, Bounds, &Stop}));
     for (const std::string &Repair : Loaded.Repairs)
       printNote("note: " + Repair);
-    LF_CHECK(findToolchain(Spec).moveInto(TC));
     if (Loaded.IsMLIR)
       LF_CHECK(lower(Loaded.Cases, Stop));
+    LF_TRY(Culprits,
+           findCulprits(Loaded, Oracle(TC, Bounds, &Stop), TC, {.ExpectExit = ExpectExit}));
 
     ProgressLine Line;
     auto Show = [&](const ReduceProgress &Now) {
@@ -57,19 +63,27 @@ public:
     auto Announce = [](const Outcome &Seen) {
       printNote("reducing: " + verdictName(Seen.Result) + ": " + headlineOf(Seen));
     };
-    Pipeline Steps(Oracle(TC, Bounds),
-                   {.Reducing = {.Stop = &Stop, .ExpectExit = ExpectExit, .Progress = Show},
-                    .Releases = installedToolchains(),
-                    .Jobs = Jobs,
-                    .FoundByFuzzer = false,
-                    .Confirmed = Announce});
+    std::vector<Toolchain> Releases = installedToolchains();
+    Pipeline Steps(Oracle(TC, Bounds), {.Reducing = {.Stop = &Stop,
+                                                     .ExpectExit = ExpectExit,
+                                                     .Controls = Releases,
+                                                     .Progress = Show},
+                                        .Releases = Releases,
+                                        .Jobs = Jobs,
+                                        .FoundByFuzzer = false,
+                                        .Confirmed = Announce});
     LF_TRY(Examined, Steps.examineFirstFailing(Loaded.Cases));
     Line.clear();
+    const Culprit &AtFault = Culprits[Examined.CaseIndex];
     if (!Examined.Found)
-      return makeError(whyNotReduced(Examined.Start, TC.Version));
-    if (std::string Note = differenceFromReport(Examined.Found->Sig, Loaded.Reported);
-        !Note.empty())
-      printNote("note: " + Note);
+      return makeError(whyNotReduced(Examined.Start, TC.Version) +
+                       (AtFault.Who == Culprit::Program ? ". " + culpritText(AtFault) : ""));
+    for (const std::string &Change : Examined.Changes)
+      printNote("note: for LLVM " + TC.name() + ": " + Change);
+    if (compareWithReported(Examined.Start.Failure, Loaded.Reported) == Likeness::Different)
+      printNote("note: " + comparisonText(Examined.Start.Failure, Loaded.Reported));
+    if (!AtFault.Pass.empty())
+      Examined.Reduced.Best.Failure.Sig.Pass = AtFault.Pass;
     if (!Examined.Reduced.Note.empty())
       printNote("note: " + Examined.Reduced.Note);
     if (Stop)
@@ -77,6 +91,7 @@ public:
 
     LF_TRY(Files, Steps.writeUp(Examined));
     LF_TRY(Summary, save(Examined, Files));
+    Summary.AtFault = AtFault;
     JSON ? printJSON(reductionJSON(Summary)) : print(reductionText(Summary));
     return 0;
   }
@@ -85,7 +100,8 @@ private:
   /// A file next to the test: "test.ll" and ".report.md" give "test.report.md".
   std::string beside(const Twine &Suffix) const {
     StringRef Stem = TestPath;
-    Stem.consume_back(".ll");
+    if (!Stem.consume_back(".ll"))
+      Stem.consume_back(".mir");
     return (Stem + Suffix).str();
   }
   std::string reportPath() const { return beside(".report.md"); }

@@ -2,7 +2,7 @@
 #include "harness/intake/Input.h"
 #include "harness/support/Paths.h"
 #include "harness/support/Text.h"
-#include "reports/OutcomeText.h"
+#include "reports/InputText.h"
 #include "reports/SweepReport.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
@@ -19,12 +19,14 @@ public:
             "Compile a file or a pasted report, run it if it can be run, and give a verdict",
             "lanefuzz repro crash.ll -- -mcpu=znver4\n"
             "lanefuzz repro issue.txt --llvm all\n"
+            "lanefuzz repro wrong.c -- -O2 -march=znver4\n"
             "git bisect run sh -c 'ninja -C build llc || exit 125; lanefuzz repro t.ll --llvm "
             "build --bisect'"};
   }
 
   void declare(Flags &F) override {
-    F.text("FILE", "FILE", Path, "IR, bitcode, MLIR or a report with IR in it; - is standard input")
+    F.text("FILE", "FILE", Path,
+           "IR, MIR, MLIR, C, C++, Rust, clang's crash script, or a report; - is standard input")
         .required();
     F.llvms(Specs);
     F.number("--expect-exit", ExpectExit, "What the file's main returns when it is compiled right",
@@ -39,25 +41,26 @@ public:
   }
 
   Expected<int> run(const StopFlag &Stop) override {
-    LF_TRY(Loaded, loadInput(Path, LlcFlags, &Stop));
     LF_TRY(Releases, findToolchains(Specs));
+    LF_TRY(Loaded, loadInput(Path, LlcFlags, {Releases, Bounds, &Stop}));
     Oracle Like(Releases.back(), Bounds, &Stop);
     Sweep Each(Like, Releases, availableCores());
+    JudgeOptions Options{.Execute = !CompileOnly, .ExpectExit = ExpectExit};
+    LF_TRY(Culprits, findCulprits(Loaded, Like, Releases, Options));
 
     std::vector<JudgedCase> All;
     bool AnyBug = false, AnyOk = false;
-    for (const Case &Whole : Loaded.Cases) {
+    for (const auto &[Whole, AtFault] : llvm::zip(Loaded.Cases, Culprits)) {
       Case C = withoutDriver(Whole);
-      LF_TRY(Rows,
-             Each.judge(C, {.Execute = !CompileOnly, .ExpectExit = ExpectExit}, Loaded.IsMLIR));
+      LF_TRY(Rows, Each.judge(C, Options, Loaded.IsMLIR));
       // git bisect must not take a wrong-code test that was only compiled for a good one.
       bool MustRun = Bisect && !CompileOnly && (C.Input || ExpectExit);
       for (SweepRow &Row : Rows) {
-        compareWithReport(Row.Seen, Loaded.Reported);
+        annotate(Row.Seen, C.Tgt, Loaded.Reported);
         AnyBug |= isBug(Row.Seen.Result);
         AnyOk |= Row.Seen.Result == Verdict::Ok && (Row.Seen.ran() || !MustRun);
       }
-      All.push_back({C.Tgt, std::move(Rows)});
+      All.push_back({C.Tgt, std::move(Rows), AtFault});
     }
 
     for (const std::string &Repair : Loaded.Repairs)
@@ -65,19 +68,20 @@ public:
     if (JSON)
       printAsJSON(All, Loaded.Repairs);
     else
-      llvm::for_each(All, printAsText);
+      for (const JudgedCase &Judged : All)
+        printAsText(Judged, All.size() > 1);
     return AnyBug ? 1 : AnyOk ? 0 : Bisect ? 125 : 2;
   }
 
 private:
-  static void printAsText(const JudgedCase &Judged) {
+  static void printAsText(const JudgedCase &Judged, bool OneOfSeveral) {
     Verdict Result = Judged.Rows.front().Seen.Result;
     if (Judged.Rows.size() > 1)
       print(sweepText(Judged));
     else if (Result == Verdict::InvalidIR || Result == Verdict::Unsupported)
       printError(verdictText(Judged));
     else
-      print(verdictText(Judged));
+      print(verdictText(Judged, OneOfSeveral));
   }
 
   static void printAsJSON(ArrayRef<JudgedCase> All, ArrayRef<std::string> Repairs) {

@@ -76,7 +76,8 @@ TEST_F(Repro, WhatAReleaseDoesNotKnowIsUnsupported) {
             "unsupported");
   EXPECT_THAT(Hint, HasSubstr("llvm.scmp"));
   EXPECT_EQ(verdict("define <2 x i8> @f() { ret <2 x i8> splat (i8 1) }", {"--llvm", Old.Llc}),
-            "unsupported");
+            "ok")
+      << "it is printed for the release";
 }
 
 TEST_F(Repro, KnowsHangsExhaustionAndAssertions) {

@@ -1,11 +1,14 @@
-#include "harness/oracle/Oracle.h"
+#include "harness/model/RunLine.h"
+#include "harness/oracle/Adapt.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
+#include "harness/triage/Comparison.h"
 #include "harness/triage/KnownBugs.h"
 #include "harness/triage/Triage.h"
 #include "tools/Command.h"
 #include "tools/Console.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -42,7 +45,7 @@ public:
   }
 
   void declare(Flags &F) override {
-    F.texts("FILE", "FILE", Files, "A log or a report, or - for standard input").required();
+    F.texts("FILE", "FILE", Files, "A log, a report or source, or - for standard input").required();
     F.text("--extract", "DIR", Folder, "Write each module as a .ll file with a RUN line");
     F.texts("--known", "DIR", KnownFolders,
             "Look for the failures in this campaign folder or suite too. May be repeated");
@@ -56,10 +59,13 @@ public:
       LF_CHECK(Known.add(Shipped));
     for (const std::string &Each : KnownFolders)
       LF_CHECK(Known.add(Each));
+    FrontEndOptions Tools{.Bounds = Bounds, .Stop = &Stop};
+    if (!Spec.empty())
+      LF_CHECK(findToolchain(Spec).moveInto(Tools.Tested.emplace_back()));
     // A file that cannot be read does not cost the results for the others.
     std::vector<std::string> Unread;
     for (const std::string &File : Files)
-      if (Error Failure = Found.read(File, &Stop))
+      if (Error Failure = Found.read(File, Tools))
         Unread.push_back(llvm::toString(std::move(Failure)));
     if (Stop)
       return makeError("interrupted");
@@ -68,10 +74,11 @@ public:
       return 2;
     if (Found.Groups.empty() && Found.Modules.empty() && !Found.Skipped.empty())
       return makeError(Found.Skipped.front());
+    llvm::append_range(Found.Skipped, Found.Uncompiled);
     if (!Folder.empty())
       LF_CHECK(extract());
     if (!Spec.empty())
-      LF_CHECK(compile(Stop));
+      LF_CHECK(compile(Tools.Tested.front(), Stop));
     for (const std::string &Why : Found.Skipped)
       printNote("note: " + Why);
     JSON ? printAsJSON() : printAsText();
@@ -87,7 +94,8 @@ private:
       llvm::replace(Stem, ' ', '-');
       std::string Text = Module.Program.file();
       for (unsigned Number = 1; Module.Path.empty(); ++Number) {
-        std::string Path = joinPath(Folder, Stem + "-" + Twine(Number) + ".ll");
+        std::string Path = joinPath(Folder, Stem + "-" + Twine(Number) +
+                                                (isMIR(Module.Program.Tgt) ? ".mir" : ".ll"));
         if (!llvm::sys::fs::exists(Path) || llvm::expectedToOptional(readFile(Path)) == Text)
           Module.Path = Path;
       }
@@ -96,19 +104,23 @@ private:
     return Error::success();
   }
 
-  Error compile(const StopFlag &Stop) {
-    LF_TRY(TC, findToolchain(Spec));
+  Error compile(const Toolchain &TC, const StopFlag &Stop) {
     Version = TC.Version;
     Oracle Judge(TC, Bounds, &Stop);
-    for (TriagedModule &Module : Found.Modules)
-      LF_CHECK(Judge.judge(Module.Program, {.Execute = false}).moveInto(Module.Compiled));
+    JudgeOptions Options{.Execute = false};
+    for (TriagedModule &Module : Found.Modules) {
+      Case C = Module.Program;
+      LF_CHECK(Judge.judge(C, Options).moveInto(Module.Compiled));
+      LF_TRY(Changes, adaptToRelease(Judge, C, *Module.Compiled, Options));
+      for (const std::string &Change : Changes)
+        Module.Repairs.push_back("for LLVM " + Version + ": " + Change);
+    }
     return Error::success();
   }
 
-  /// Whether a compile showed one of the failures in the text.
-  bool isReported(const Outcome &Compiled) const {
-    return llvm::any_of(Found.Groups,
-                        [&](const FailureGroup &G) { return G.Example.Sig == Compiled.Sig; });
+  Likeness likeness(const Outcome &Compiled) const {
+    return compareWithReported(
+        Compiled, llvm::map_to_vector<0>(Found.Groups, [](auto &Group) { return Group.Example; }));
   }
 
   json::Object toJSON(const FailureGroup &Group) const {
@@ -143,7 +155,7 @@ private:
                                    {"title", Compiled->Sig.Title},
                                    {"signature", Compiled->Sig.Text},
                                    {"hint", printable(Compiled->Hint)},
-                                   {"as_reported", isReported(*Compiled)}};
+                                   {"as_reported", likeness(*Compiled) == Likeness::Same}};
     return Row;
   }
 
@@ -176,8 +188,7 @@ private:
 
   void printModule(const TriagedModule &Module) const {
     print(llvm::formatv("\nModule at {0}:{1}", Module.File, Module.FirstLine));
-    print("  command    " + llcRunCommand(Module.Program.Tgt) +
-          (Module.Path.empty() ? "" : " " + quoteWords(Module.Path)));
+    print("  command    " + shellCommand(Module.Program.Tgt, Module.Path));
     for (const std::string &Repair : Module.Repairs)
       printField("repair", Repair);
     const std::optional<Outcome> &Compiled = Module.Compiled;
@@ -186,8 +197,9 @@ private:
     std::string Result = (verdictName(Compiled->Result) + " on LLVM " + Version).str();
     if (Compiled->Result != Verdict::Ok)
       Result += ": " + Compiled->Sig.Title;
-    if (isBug(Compiled->Result) && !Found.Groups.empty())
-      Result += isReported(*Compiled) ? " (as in the text)" : " (not the failure in the text)";
+    if (Likeness Like = likeness(*Compiled);
+        isBug(Compiled->Result) && Like != Likeness::CannotTell)
+      Result += Like == Likeness::Same ? " (as in the text)" : " (not the failure in the text)";
     printField("result", Result);
     if (Compiled->Result != Verdict::Ok && !Compiled->Hint.empty())
       printField("hint", Compiled->Hint);

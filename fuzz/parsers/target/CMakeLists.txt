@@ -4,7 +4,8 @@ set(harness ${PROJECT_SOURCE_DIR}/harness)
 file(GLOB sources CONFIGURE_DEPENDS ${harness}/intake/*.cpp ${harness}/signature/*.cpp)
 list(FILTER sources EXCLUDE REGEX "Test\\.cpp$")
 add_executable(fuzz-parsers EXCLUDE_FROM_ALL FuzzParsers.cpp ${sources}
-               ${harness}/model/Target.cpp ${harness}/support/Text.cpp)
+               ${harness}/model/Target.cpp ${harness}/support/Text.cpp
+               ${harness}/triage/PassPipeline.cpp)
 set(sanitizers -fsanitize=fuzzer,address,undefined -fno-sanitize-recover=all)
 # LLVM's headers check bounds with assert.
 target_compile_options(fuzz-parsers PRIVATE ${sanitizers} -gline-tables-only -UNDEBUG)

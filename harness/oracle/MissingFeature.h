@@ -1,0 +1,17 @@
+// Misuse of an intrinsic on an architecture for which lanefuzz has no table of intrinsics.
+#pragma once
+
+#include "harness/model/Outcome.h"
+#include "harness/runner/Compiler.h"
+
+namespace llvm {
+class Module;
+} // namespace llvm
+
+namespace lanefuzz {
+
+/// Seen is a crash on C, whose module M may be null. Makes it a misuse if one of the target
+/// intrinsics that C calls does not compile by itself, and does once some feature is added.
+Error checkForMissingFeature(Compiler &Tested, const Case &C, const llvm::Module *M, Outcome &Seen);
+
+} // namespace lanefuzz
