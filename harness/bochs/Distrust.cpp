@@ -102,6 +102,14 @@ Error DistrustingExecutor::divert(LinkedImage &Image, const Instruction &Where,
   return Error::success();
 }
 
+Expected<protocol::RunResult> runProbe(Executor &Machine, const LinkedImage &Probe) {
+  GuardedBuffer Counting{.Offset = protocol::BufferSizes[0] - 255};
+  llvm::append_range(Counting.Bytes, llvm::reverse(llvm::seq_inclusive<uint8_t>(1, 255)));
+  uint64_t End = protocol::bufferAddress(0, Counting.Size) + Counting.Size;
+  LF_TRY(Outputs, Machine.run(Probe, {{{protocol::ImageAddress, {End}}, {Counting}}}));
+  return Outputs.empty() ? protocol::RunResult{protocol::RunEnd::OtherFault} : Outputs[0].End;
+}
+
 Expected<bool> DistrustingExecutor::passesProbe(const KnownFault &Row, bool WithWorkaround) {
   LinkedImage Image;
   LF_CHECK(assembler().assemble((Row.Probe + "\nret\n").str()).moveInto(Image.Bytes));
@@ -112,12 +120,8 @@ Expected<bool> DistrustingExecutor::passesProbe(const KnownFault &Row, bool With
       if (fits(I, Row) && I.Size >= JumpSize)
         LF_CHECK(divert(Image, I, Row));
 
-  GuardedBuffer Counting{.Offset = protocol::BufferSizes[0] - 255};
-  llvm::append_range(Counting.Bytes, llvm::reverse(llvm::seq_inclusive<uint8_t>(1, 255)));
-  uint64_t End = protocol::bufferAddress(0, Counting.Size) + Counting.Size;
-  LF_TRY(Outputs, Inner->run(Image, {{{protocol::ImageAddress, {End}}, {Counting}}}));
-  return !Outputs.empty() && Outputs[0].End.How == protocol::RunEnd::Returned &&
-         Outputs[0].End.Value == Row.Expected;
+  LF_TRY(End, runProbe(*Inner, Image));
+  return End.How == protocol::RunEnd::Returned && End.Value == Row.Expected;
 }
 
 Expected<Standing> DistrustingExecutor::standingOf(const KnownFault &Row) {

@@ -15,4 +15,7 @@ std::unique_ptr<Executor> distrustEmulator(std::unique_ptr<Executor> Inner);
 /// Holds a real CPU against the rows for hardware. Its code is never changed.
 std::unique_ptr<Executor> distrustHardware(std::unique_ptr<Executor> Inner);
 
+/// Runs the code of a KnownFault::Probe in the state that it expects.
+Expected<protocol::RunResult> runProbe(Executor &Machine, const LinkedImage &Probe);
+
 } // namespace lanefuzz::bochs

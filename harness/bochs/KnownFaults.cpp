@@ -4,7 +4,25 @@
 
 namespace lanefuzz::bochs {
 
-static bool hasCount15(const Instruction &I) { return I.Operands.back() == "15"; }
+/// Negative if the last operand is not an immediate.
+static int immediateOf(const Instruction &I) {
+  uint8_t Value = 0;
+  return StringRef(I.Operands.back()).getAsInteger(10, Value) ? -1 : Value;
+}
+
+static bool hasCount15(const Instruction &I) { return immediateOf(I) == 15; }
+
+static bool mayShiftBy64(const Instruction &I) {
+  return immediateOf(I) == 64 || immediateOf(I) < 0;
+}
+
+static bool takesSignOfMagnitude(const Instruction &I) { return (immediateOf(I) & 14) == 6; }
+
+static bool hasFinestScale(const Instruction &I) { return immediateOf(I) >> 4 >= 14; }
+
+static bool roundsUpOrDown(const Instruction &I) {
+  return I.Operands.back() == "{ru-sae}" || I.Operands.back() == "{rd-sae}";
+}
 
 static bool hasHighIndex(const Instruction &I) {
   unsigned Number = 0;
@@ -40,10 +58,40 @@ ArrayRef<KnownFault> knownFaults() {
       {"KSHIFTLW and KSHIFTRW", "a count of 15 gives zero", "KSHIFT[LR]Wki",
        "kxnorw k1, k0, k0; kshiftlw k2, k1, 15; kshiftrw k3, k1, 15; korw k1, k2, k3; kmovw eax, k1",
        0x8001, shiftMaskInTwoSteps, hasCount15},
-      {"VPCOMPRESSB", "it is wrong when all 64 mask bits are set", "VPCOMPRESSBZ[mr]rkz?",
-       "kxnorq k1, k0, k0; vmovdqu8 zmm1, [rdi - 64]; vpcompressb zmm0 {k1}, zmm1;"
+      {"VPCOMPRESSB and VPCOMPRESSW", "they are wrong when 32 or 64 mask bits are all set",
+       "VPCOMPRESS(BZ|BZ256|WZ)[mr]rkz?",
+       "kxnorq k1, k0, k0; vmovdqu8 zmm1, [rdi - 64]; vpcompressw zmm0 {k1}, zmm1;"
        "vpcompressb [rdi - 128] {k1}, zmm1; vmovq rax, xmm0; add rax, [rdi - 72]",
        0x3a3c3e4042444648, moveIfMaskIsFull},
+      {"VPSRAVQ", "a count of 64 shifts by nothing", "VPSRAVQ.*",
+       "vpcmpeqd xmm1, xmm1, xmm1; vpsllq xmm1, xmm1, 8; mov eax, 64; vmovd xmm2, eax;"
+       "vpsravq xmm0, xmm1, xmm2; vmovq rax, xmm0",
+       ~0ULL, clampShiftCounts},
+      {"VPSRLQ", "a count of 64 shifts by nothing", "VPSRLQ.*",
+       "vpcmpeqd xmm1, xmm1, xmm1; mov eax, 64; vmovd xmm2, eax; vpsrlq xmm16, xmm1, xmm2;"
+       "vpsrlq xmm0, xmm1, 64; vporq xmm0, xmm0, xmm16; vmovq rax, xmm0",
+       0, shiftEachLane, mayShiftBy64},
+      {"PSRLQ", "a count of 64 shifts by nothing", "PSRLQ.*",
+       "pcmpeqd xmm0, xmm0; psrlq xmm0, 64; movq rax, xmm0", 0, nullptr, mayShiftBy64},
+      {"VRANGE by magnitude", "a tie gets the wrong sign", "VRANGE.*",
+       "mov eax, 0xc0400000; vmovd xmm1, eax; mov eax, 0x40400000; vmovd xmm2, eax;"
+       "vrangeps xmm0, xmm1, xmm2, 6; vmovd eax, xmm0",
+       0xc0400000, nullptr, takesSignOfMagnitude},
+      {"VGETMANTPH and VGETMANTSH", "zero and infinity give infinity", "VGETMANT[PS]H.*",
+       "vgetmantph xmm0, xmm1, 0; vmovd eax, xmm0", 0x3c003c00},
+      {"VRNDSCALE and VREDUCE of halves", "subnormals are wrong at scales of 14 and 15",
+       "V(RNDSCALE|REDUCE)[PS]H.*",
+       "mov eax, 0x10200; vmovd xmm1, eax; vrndscaleph xmm0, xmm1, 0xf0; vrndscaleph xmm1, xmm1, 0xe0;"
+       "vpor xmm0, xmm0, xmm1; vmovd eax, xmm0",
+       0x200, nullptr, hasFinestScale},
+      {"Conversions of halves to integers", "subnormals are not rounded up or down",
+       "VCVT[PS]H2(U?(W|DQ|QQ|SI)|IU?BS).*",
+       "mov eax, 1; vmovd xmm1, eax; vcvtph2w zmm0, zmm1, {ru-sae}; vmovd eax, xmm0", 1, nullptr,
+       roundsUpOrDown},
+      {"The conversions to saturated bytes", "they extend the sign, and a NaN is not zero",
+       "VCVTT?(BF16|PH|PS)2IU?BS.*",
+       "mov eax, 0x7fc0bf80; vmovd xmm1, eax; vcvtbf162ibs xmm0, xmm1; vmovd eax, xmm0", 0xff,
+       convertNumbersToBytes},
       {"VCVTNE2PS2BF16", "the upper half is wrong", "VCVTNE2PS2BF16.*",
        "mov eax, 0x40400000; vpbroadcastd xmm1, eax; vcvtne2ps2bf16 xmm0, xmm1, xmm2;"
        "vpextrq rax, xmm0, 1",
@@ -94,7 +142,8 @@ ArrayRef<KnownFault> knownFaults() {
        "vpternlogd zmm1, zmm1, zmm1, 255; vpgatherqd ymm1 {k1}, [rdi + zmm0];"
        "vextracti32x4 xmm1, zmm1, 3; vmovq rax, xmm1",
        0, indexWithLowRegister},
-      {"VPEXPANDB from memory", "it loads too few bytes", "VPEXPANDBZrmkz?",
+      {"VPEXPANDB and VPEXPANDW from memory", "they load too few elements",
+       "VPEXPAND(BZ|BZ256|WZ)rmkz?",
        "mov rax, -2; kmovq k1, rax; vpexpandb zmm0 {k1}, [rdi - 63]; vextracti32x4 xmm0, zmm0, 3;"
        "vpextrq rax, xmm0, 1",
        0x0102030405060708, loadThenExpand},

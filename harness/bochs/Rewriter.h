@@ -13,7 +13,7 @@ public:
   const Instruction &Original;
 
   const std::string &operand(unsigned Index) const { return Original.Operands[Index]; }
-  /// 'x', 'y' or 'z': the size of the destination register.
+  /// 'x', 'y' or 'z': the size of the destination, be it a register or "zmmword ptr".
   char width() const { return operand(0)[0]; }
 
   void line(const Twine &Text) { Body += (Text + "\n").str(); }

@@ -147,32 +147,79 @@ void indexWithLowRegister(Rewriter &R) {
     R.emit("vmovdqa64", R.operand(0), R.operand(0));
 }
 
+/// Of VPCOMPRESS and VPEXPAND.
+static unsigned laneBitsOf(const Instruction &I) { return I.Mnemonic.back() == 'b' ? 8 : 16; }
+
+/// Puts the instruction's mask, of 32 or 64 lanes, in RCX. Returns where RCX was saved.
+static std::string borrowForMask(Rewriter &R) {
+  bool IsWide = laneBitsOf(R.Original) == 8 && R.width() == 'z';
+  std::string Saved = R.scratch(8);
+  R.emit("mov", Saved, "rcx");
+  R.emit(IsWide ? "kmovq" : "kmovd", IsWide ? "rcx" : "ecx", StringRef(R.Original.Mask).trim("{}"));
+  return Saved;
+}
+
 void loadThenExpand(Rewriter &R) {
   StringRef Mask = StringRef(R.Original.Mask).trim("{}");
-  std::string SavedMask = R.scratch(8), Saved = R.scratch(8);
+  std::string SavedMask = R.scratch(8), Saved = borrowForMask(R);
   R.emit("kmovq", SavedMask, Mask);
-  R.emit("mov", Saved, "rcx");
-  R.emit("kmovq", "rcx", Mask);
   R.line("pext rcx, rcx, rcx"); // As many low bits as the mask has set.
   R.emit("kmovq", Mask, "rcx");
   R.emit("mov", "rcx", Saved);
   Instruction Expand = R.Original;
-  Expand.Operands[1] = R.inRegister(R.operand(1), 8, R.Original.Mask);
+  Expand.Operands[1] = R.inRegister(R.operand(1), laneBitsOf(Expand), Expand.Mask);
   R.emit("kmovq", Mask, SavedMask);
   R.emit(Expand);
 }
 
 void moveIfMaskIsFull(Rewriter &R) {
-  std::string Saved = R.scratch(8);
-  R.emit("mov", Saved, "rcx");
-  R.emit("kmovq", "rcx", StringRef(R.Original.Mask).trim("{}"));
-  R.line("lea rcx, [rcx + 1]\njrcxz 1f"); // Neither changes the flags.
+  std::string Saved = borrowForMask(R);
+  // Neither instruction changes the flags.
+  R.line(laneBitsOf(R.Original) == 8 && R.width() == 'z' ? "lea rcx, [rcx + 1]"
+                                                         : "lea ecx, [rcx + 1]");
+  R.line("jrcxz 1f");
   R.emit("mov", "rcx", Saved);
   R.emit(R.Original);
   R.line("jmp 2f\n1:");
   R.emit("mov", "rcx", Saved);
   R.emit("vmovdqu8", R.operand(0), R.operand(1));
   R.line("2:");
+}
+
+void clampShiftCounts(Rewriter &R) {
+  Instruction Shift = R.Original;
+  Shift.Operands[2] = R.splat(63);
+  R.emit("vpminuq", Shift.Operands[2], Shift.Operands[2],
+         R.inRegister(R.operand(2), 64, R.Original.Mask));
+  R.emit(Shift);
+}
+
+void shiftEachLane(Rewriter &R) {
+  Instruction Shift = R.Original;
+  if (Shift.Operands[2] == "64") {
+    Shift.Operands[2] = "65";
+    return R.emit(Shift);
+  }
+  Shift.Mnemonic = "vpsrlvq";
+  Shift.Operands[2] = R.temporary();
+  R.emit("vpbroadcastq", Shift.Operands[2], R.inRegister(R.operand(2), 64, {}, 'x'));
+  R.emit(Shift);
+}
+
+void convertNumbersToBytes(Rewriter &R) {
+  StringRef Format = StringRef(R.Original.Mnemonic).rsplit('2').first.ltrim("vct");
+  unsigned Bits = Format == "ps" ? 32 : 16;
+  std::string Source = R.inRegister(R.operand(1), Bits, R.Original.Mask);
+  std::string Zero = R.splat(0), Number = R.temporary();
+  // Each of these gives its second operand for a NaN.
+  R.emit("vmax" + Format, Number, Source, Zero);
+  R.emit("vmin" + Format, Zero, Source, Zero);
+  R.emit("vporq", Number, Number, Zero);
+  Instruction Convert{.Mnemonic = R.Original.Mnemonic, .Operands = R.Original.Operands};
+  Convert.Operands[0] = Convert.Operands[1] = Number;
+  R.emit(Convert);
+  R.emit("vpandq", Number, Number, R.splat(Bits == 32 ? 0xff'0000'00ff : 0x00ff'00ff'00ff'00ff));
+  R.writeResult(Number, Bits);
 }
 
 void broadcastQuadword(Rewriter &R) {

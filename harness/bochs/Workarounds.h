@@ -18,6 +18,9 @@ void compareAtOtherPrecision(Rewriter &R);
 void multiplyWordsAsQuadwords(Rewriter &R);
 void indexWithLowRegister(Rewriter &R);
 void loadThenExpand(Rewriter &R);
+void clampShiftCounts(Rewriter &R);
+void shiftEachLane(Rewriter &R);
+void convertNumbersToBytes(Rewriter &R);
 void moveIfMaskIsFull(Rewriter &R);
 void broadcastQuadword(Rewriter &R);
 

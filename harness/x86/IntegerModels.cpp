@@ -192,6 +192,28 @@ static uint64_t lowBits(uint64_t Value, uint64_t Count) {
   return Value & llvm::maskTrailingOnes<uint64_t>(std::min<uint64_t>(Count & 0xff, 64));
 }
 
+static uint64_t crc32(X &O, size_t) {
+  constexpr uint64_t Castagnoli = 0x82f6'3b78; // Its bits are reversed.
+  uint64_t Remainder = (O.u(0) & 0xffff'ffff) ^ O.u(1);
+  for (unsigned Bit = 0; Bit < O.width(1); ++Bit)
+    Remainder = Remainder >> 1 ^ (Remainder & 1 ? Castagnoli : 0);
+  return Remainder;
+}
+
+/// Two masks: for each operand, the lanes whose value the other has.
+static Lanes intersection(const Call &C) {
+  size_t Count = C.Args[0].size();
+  bool Known =
+      llvm::all_of(llvm::concat<const Lane>(C.Args[0], C.Args[1]), std::mem_fn(&Lane::known));
+  return generate(2 * Count, [&](size_t I) {
+    auto IsSame = [&](const Lane &Other) {
+      return Other.Bits == C.Args[I / Count][I % Count].Bits;
+    };
+    return Known ? Lane::of(1, llvm::any_of(C.Args[1 - I / Count], IsSame))
+                 : Lane::unknown(1, Poison::Maybe);
+  });
+}
+
 ArrayRef<X86Row> x86IntegerModels() {
   using Result = uint64_t;
   static constexpr X86Row Table[] = {
@@ -239,6 +261,8 @@ ArrayRef<X86Row> x86IntegerModels() {
       {"kadd.b kadd.w kadd.d kadd.q",
        [](X &O, size_t I) { return (maskOf(O, 0) + maskOf(O, 1)) >> I; }},
       {"conflict.d conflict.q", conflicts},
+      {"crc32.32.8 crc32.32.16 crc32.32.32 crc32.64.64", crc32},
+      {"vp2intersect.d vp2intersect.q", nullptr, intersection},
       {"pclmulqdq", carrylessProduct},
       {"vgf2p8mulb", [](X &O, size_t I) -> Result { return fieldProduct(O.u(0, I), O.u(1, I)); }},
       {"vgf2p8affineqb", affine<false>},

@@ -69,6 +69,8 @@ struct X86Row {
 ArrayRef<X86Row> x86IntegerModels();
 ArrayRef<X86Row> x86PermuteModels();
 ArrayRef<X86Row> x86FloatModels();
+ArrayRef<X86Row> x86ConversionModels();
+ArrayRef<X86Row> x86ExponentModels();
 ArrayRef<X86Row> x86MemoryModels();
 
 inline int64_t saturateSigned(int64_t Value, unsigned Width) {

@@ -3,8 +3,8 @@
 #include "harness/interp/Interpreter.h"
 #include "harness/ir/Parse.h"
 #include "harness/oracle/Oracle.h"
+#include "harness/support/Random.h"
 #include "harness/testing/Testing.h"
-#include "harness/x86/Bfloat.h"
 #include "harness/x86/Intrinsics.h"
 #include "harness/x86/X86.h"
 
@@ -24,11 +24,13 @@ std::string kernelFor(const X86Intrinsic &Row, const llvm::StringSet<> &Features
       llvm::FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy()}, false),
       llvm::Function::ExternalLinkage, KernelName, M);
   B.SetInsertPoint(llvm::BasicBlock::Create(Context, "", Kernel));
+  // --gtest_random_seed chooses other immediates.
+  Random Rng(GTEST_FLAG_GET(random_seed));
   unsigned Used[2] = {};
   auto Fresh = [&](unsigned Buffer) {
     return B.CreateConstGEP1_32(B.getInt8Ty(), Kernel->getArg(Buffer), 64 * Used[Buffer]++);
   };
-  for (unsigned Round = 0; Round < 4; ++Round) {
+  for (unsigned Round = 0; Round < 6; ++Round) {
     std::vector<llvm::Value *> Args;
     for (auto [I, Ty] : llvm::enumerate(Callee->getFunctionType()->params())) {
       ArrayRef<uint8_t> Legal = legalValues(Row.role(I), Features);
@@ -36,8 +38,8 @@ std::string kernelFor(const X86Intrinsic &Row, const llvm::StringSet<> &Features
       if (Ty->isPointerTy())
         Args.push_back(Fresh(Row.role(I) == OperandRole::Destination));
       else if (Callee->hasParamAttribute(I, llvm::Attribute::ImmArg))
-        Args.push_back(llvm::ConstantInt::get(
-            Ty, Legal.empty() ? Round : Legal[(Round * 77 + 27) % Legal.size()]));
+        Args.push_back(llvm::ConstantInt::get(Ty, Legal.empty() ? Rng.below(256)
+                                                                : Legal[Rng.below(Legal.size())]));
       else
         Args.push_back(B.CreateAlignedLoad(Ty, Fresh(0), llvm::Align(1)));
       if (IsIndex)
@@ -51,40 +53,42 @@ std::string kernelFor(const X86Intrinsic &Row, const llvm::StringSet<> &Features
   return llvm::to_string(M);
 }
 
-/// Holds the model of each chosen intrinsic that this CPU has against it. Returns their number.
-unsigned checkModels(llvm::function_ref<bool(StringRef)> Chosen) {
-  Target Tgt{DefaultTriple, "x86-64",
-             splitFeatures(llvm::join(Executors::nativeVectorFeatures(), ",")), 1};
+/// The parameter is a value of --emulator.
+class X86ModelsOn : public testing::TestWithParam<const char *> {
+  void SetUp() override { setenv(EmulatorVariable, GetParam(), /*replace=*/1); }
+  void TearDown() override { unsetenv(EmulatorVariable); }
+};
+
+/// Under Bochs, this also finds faults of its own that KnownFaults.cpp lacks.
+TEST_P(X86ModelsOn, EveryModelFitsTheMachine) {
+  Executors Machines;
+  Executor &Machine = llvm::cantFail(Machines.choose({Target{}}));
+  if (!Machines.emulatorProblem().empty())
+    GTEST_SKIP() << Machines.emulatorProblem();
+  std::vector<std::string> Names =
+      x86Architecture().vectorFeatures(llvm::cantFail(Machine.features()));
+  Target Tgt{DefaultTriple, "x86-64", splitFeatures(llvm::join(Names, ",")), 1};
   llvm::StringSet<> Features = enabledFeatures(Tgt);
   Oracle Judge(must(findToolchain("22")), {});
-  unsigned Count = 0;
+  unsigned Compared = 0, Distrusted = 0;
   for (const X86Intrinsic &Row : x86Intrinsics()) {
-    if (!Chosen(Row.Name) || !missingFeatures(Row, Features, 22).empty() ||
-        (Row.Name.contains("dpbf16ps") && !interp::dotProductModelFitsHost()))
+    if (!modelsX86Intrinsic(Row.Name) || !missingFeatures(Row, Features, 22).empty())
       continue;
     Outcome Result = must(Judge.screen({kernelFor(Row, Features), Tgt}));
-    EXPECT_TRUE(Result.ran()) << Row.Name.str() << ": " << Result.Hint << Result.Sig.Title;
+    // Incomplete is what a distrusted instruction gives.
+    EXPECT_TRUE(Result.ran() || Result.WhyNotRun == NotRun::Incomplete)
+        << Row.Name.str() << ": " << Result.Hint << Result.Sig.Title;
     // A bfloat that is merely loaded may meet a divergence.
     EXPECT_FALSE(Result.Sig.Broad) << Row.Name.str() << ": " << Result.Log;
-    ++Count;
+    Distrusted += Result.WhyNotRun == NotRun::Incomplete;
+    Compared += Result.RanOn == Machine.name();
   }
-  return Count;
+  EXPECT_LE(Distrusted, Compared / 50);
+  EXPECT_GT(Compared, isEmulator(Machine.name()) ? 1000U : 50U);
 }
 
-TEST(X86Models, VnniModelsFitTheHardware) {
-  if (!checkModels([](StringRef Name) { return Name.contains(".vpdp"); }))
-    GTEST_SKIP() << "this CPU has no VNNI";
-}
-
-TEST(X86Models, BfloatModelsFitTheHardware) {
-  if (!checkModels([](StringRef Name) { return Name.starts_with("avx512bf16."); }))
-    GTEST_SKIP() << "this CPU lacks avx512bf16";
-}
-
-TEST(X86Models, TernaryLogicModelFitsTheHardware) {
-  if (!checkModels([](StringRef Name) { return Name.contains("pternlog"); }))
-    GTEST_SKIP() << "this CPU lacks avx512f";
-}
+INSTANTIATE_TEST_SUITE_P(X86Models, X86ModelsOn, testing::Values("none", "bochs"),
+                         [](const auto &Info) { return std::string(Info.param); });
 
 TEST(X86Models, EveryModelTakesTheOperandsOfItsIntrinsics) {
   llvm::StringSet<> Features = enabledFeatures({DefaultTriple, "diamondrapids"});
@@ -96,8 +100,6 @@ TEST(X86Models, EveryModelTakesTheOperandsOfItsIntrinsics) {
     EXPECT_TRUE(isCheckable(*must(parseIR(IR, Context)), {IR})) << Row.Name.str();
   }
 }
-
-TEST(X86Models, EveryModelFitsTheHardware) { EXPECT_GT(checkModels(modelsX86Intrinsic), 50U); }
 
 } // namespace
 } // namespace lanefuzz
