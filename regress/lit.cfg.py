@@ -1,4 +1,7 @@
-"""Runs the suite with plain lit: lit [--param llvm=RELEASE|FOLDER|LLC] regress"""
+"""Runs the suite with plain lit: lit [--param llvm=RELEASE|FOLDER|LLC] regress
+
+--param emulator= takes the values of --emulator, and --param lanefuzz= the program that emulates.
+"""
 
 import os
 import sys
@@ -16,11 +19,14 @@ config.test_source_root = os.path.dirname(os.path.abspath(__file__))
 # lit's workers import the test format, so it has to be a module. The suite may be read-only.
 sys.dont_write_bytecode = True
 sys.path.insert(0, config.test_source_root)
-import known_failures  # noqa: E402
+import emulation  # noqa: E402
 import llvm_tools  # noqa: E402
 
 try:
     llc = llvm_tools.find_llc(lit_config.params.get("llvm", ""))
+    lanefuzz = emulation.find_lanefuzz(
+        lit_config.params.get("lanefuzz", ""), config.test_source_root
+    )
 except LookupError as problem:
     lit_config.fatal(str(problem))
 lit_config.note(f"testing LLVM {llc.version} ({llc.path})")
@@ -30,7 +36,8 @@ if not config.test_exec_root:
     config.test_exec_root = llvm_tools.keep_until_exit(tempfile.mkdtemp(prefix="lanefuzz-lit-"))
 
 tools = llvm_tools.find_test_tools()
-config.test_format = known_failures.KnownFailureTest(llc, tools)
+emulator = lit_config.params.get("emulator") or os.environ.get("LANEFUZZ_EMULATOR") or "auto"
+config.test_format = emulation.EmulatingTest(llc, tools, lanefuzz, emulator)
 config.available_features.add(f"llvm-{llc.version.split('.')[0]}")
 config.available_features.update(f"host-{name}" for name in llvm_tools.host_features(tools))
 config.environment["LLVM_DISABLE_SYMBOLIZATION"] = "1"

@@ -15,6 +15,7 @@ foreach(release IN ITEMS 16 19 22)
   if(LANEFUZZ_LIT)
     add_test(NAME regress.lit-${release}
              COMMAND ${LANEFUZZ_LIT} -sv --param llvm=${release} ${suite}
+                     --param lanefuzz=$<TARGET_FILE:lanefuzz>
                      --xunit-xml-output ${results}/lit-${release}.xml)
     set_tests_properties(regress.lit-${release} PROPERTIES LABELS regress
                          SKIP_REGULAR_EXPRESSION "found no llc")

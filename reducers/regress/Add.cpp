@@ -179,7 +179,7 @@ Error makeSuite(StringRef Folder) {
   for (StringRef Above = Real; !Above.empty(); Above = llvm::sys::path::parent_path(Above))
     if (fs::exists(joinPath(Above, "lit.cfg.py")))
       return Error::success();
-  for (StringRef Name : {"known_failures.py", "llvm_tools.py", "lit.cfg.py"}) {
+  for (StringRef Name : {"emulation.py", "known_failures.py", "llvm_tools.py", "lit.cfg.py"}) {
     LF_TRY(Text, readFile(joinPath(installedSuite(), Name)));
     LF_CHECK(writeFile(joinPath(Folder, Name), Text));
   }

@@ -11,7 +11,7 @@ class RegressTest : public testing::Test {
 protected:
   RegressTest() {
     must(makeFolder(Suite));
-    for (StringRef Name : {"lit.cfg.py", "known_failures.py", "llvm_tools.py"})
+    for (StringRef Name : {"lit.cfg.py", "emulation.py", "known_failures.py", "llvm_tools.py"})
       must(writeFile(joinPath(Suite, Name), must(readFile(sourcePath("regress/" + Name)))));
   }
 
