@@ -152,7 +152,7 @@ private:
 
   /// Changes the report's flags so that the errors in Log may go away. False if nothing helps.
   bool workAround(StringRef Log) {
-    static const Pattern Unknown(R"(error: (?:unknown argument:?|unsupported option) '([^']*)')");
+    static const Pattern Unknown(R"(error: unknown argument:? '([^']*)')");
     Words Dropped;
     for (const Groups &Each : Unknown.findAll(Log))
       llvm::erase_if(Program.Flags, [&](const std::string &Flag) {
@@ -162,7 +162,7 @@ private:
         return Named;
       });
     if (!Dropped.empty()) {
-      Notes.push_back("dropped what " + Name + " does not take: " + quoteWords(Dropped));
+      Notes.push_back("dropped what " + Name + " does not know: " + quoteWords(Dropped));
       return true;
     }
     // clang's own stdint.h, which the headers of intrinsics need, then does without a C library.

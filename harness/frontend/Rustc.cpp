@@ -47,6 +47,7 @@ private:
 
   Error prepare() override {
     static const Pattern Version(R"(^rustc 1\.(\d+)\S*)"), Main(R"(\bfn main\s*\()"),
+        NoTarget(R"(the `([\w.-]+)` target may not be installed)"),
         Variable(R"((?m)^# env-dep:([^=\n]+))");
     constexpr StringRef Missing = "Rust needs rustc, and none is installed; install it with rustup";
     llvm::ErrorOr<std::string> Found = llvm::sys::findProgramByName("rustc");
@@ -69,6 +70,9 @@ private:
       Flags.emplace_back("-Zcross-crate-inline-threshold=never");
 
     LF_TRY(Run, run("dep-info"));
+    if (StringRef Triple = NoTarget.group(Run.Err); !Triple.empty())
+      return makeError(Name + " lacks the target; install it with 'rustup target add " + Triple +
+                       "'");
     if (!Run.succeeded())
       return refusal(Run);
     Reads = prerequisites(Run.Out);

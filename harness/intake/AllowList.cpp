@@ -3,6 +3,7 @@
 #include "harness/signature/Pattern.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/CommandLine.h"
 
 namespace lanefuzz {
 
@@ -26,12 +27,6 @@ static constexpr StringRef CodeGenFlags[] = {"march",
                                              "fp-contract",
                                              "denormal-fp-math",
                                              "denormal-fp-math-f32",
-                                             "enable-unsafe-fp-math",
-                                             "enable-no-infs-fp-math",
-                                             "enable-no-nans-fp-math",
-                                             "enable-no-signed-zeros-fp-math",
-                                             "enable-no-trapping-fp-math",
-                                             "enable-approx-func-fp-math",
                                              "vector-library",
                                              "verify-machineinstrs",
                                              "verify-regalloc",
@@ -44,33 +39,10 @@ static constexpr StringRef CodeGenFlags[] = {"march",
                                              "regalloc",
                                              "optimize-regalloc",
                                              "pre-RA-sched",
+                                             "misched",
                                              "post-RA-scheduler",
-                                             "enable-misched",
-                                             "enable-post-misched",
-                                             "enable-ipra",
                                              "enable-machine-outliner",
-                                             "enable-shrink-wrap",
-                                             "enable-subreg-liveness",
-                                             "enable-tail-merge",
                                              "early-live-intervals",
-                                             "disable-peephole",
-                                             "disable-cgp",
-                                             "disable-cgp-branch-opts",
-                                             "disable-lsr",
-                                             "disable-tail-calls",
-                                             "disable-block-placement",
-                                             "disable-branch-fold",
-                                             "disable-copyprop",
-                                             "disable-machine-cse",
-                                             "disable-machine-licm",
-                                             "disable-machine-sink",
-                                             "disable-post-ra",
-                                             "disable-tail-duplicate",
-                                             "disable-early-taildup",
-                                             "disable-constant-hoisting",
-                                             "disable-x86-domain-reassignment",
-                                             "disable-x86-lea-opt",
-                                             "disable-spill-fusing",
                                              "fixup-byte-word-insts",
                                              "no-x86-call-frame-opt",
                                              "mul-constant-optimization",
@@ -83,18 +55,30 @@ static bool isPlainValue(StringRef Value) {
   return Plain.occursIn(Value);
 }
 
+/// Whether the LLVM that we link has such an option, and it is on or off.
+static bool isSwitch(StringRef Name, StringRef Value) {
+  const llvm::cl::Option *Known = llvm::cl::getRegisteredOptions().lookup(Name);
+  return Known && Known->getValueExpectedFlag() == llvm::cl::ValueOptional &&
+         llvm::is_contained({"", "0", "1", "false", "true"}, Value);
+}
+
 bool isAllowedLLVMOption(StringRef Flag) {
   // The switches and thresholds of a backend or of the optimizer. With such a value none can name
   // a file.
   static const Pattern Tuning(
-      R"(^(?:x86|aarch64|arm|riscv|ppc|amdgpu|combiner|force-(?:vector|target|tail|ordered)|slp|)"
-      R"(unroll|inline|vectorizer?|prefer-predicate|scalable|epilogue|instcombine|licm|)"
-      R"(enable-(?:epilogue|interleaved|masked|loop|gvn|early-exit|vplan))-[\w-]+)"
+      R"(^(?:x86|aarch64|arm|riscv|ppc|amdgpu|systemz|loongarch|wasm|nvptx|hexagon|mips|)"
+      R"(enable|disable|combiner|consthoist|lsr|misched|sve|force-(?:vector|target|tail|ordered)|slp|)"
+      R"(unroll|inline|vectorizer?|prefer-predicate|scalable|epilogue|instcombine|licm)-[\w-]+)"
       R"((?:=(?:-?\d+|true|false|on|off|preferred|data[a-z-]*|predicate-[a-z-]+))?$)");
+  // These turn off the check of the input, or change what is printed and not what is compiled.
+  static const Pattern NotTuning(
+      R"(^disable-(?:verify|output|symbol|auto-upgrade)|print|dump|debug|view|file|-ml-|profile|)"
+      R"(stat|time|trace|remark|report|show|dot|emit|save|write|verbose|color|crash|help)");
   if (!Flag.consume_front("--") && !Flag.consume_front("-"))
     return false;
   auto [Name, Value] = Flag.split('=');
-  return (llvm::is_contained(CodeGenFlags, Name) && isPlainValue(Value)) || Tuning.occursIn(Flag);
+  return (llvm::is_contained(CodeGenFlags, Name) && isPlainValue(Value)) ||
+         ((Tuning.occursIn(Flag) || isSwitch(Name, Value)) && !NotTuning.occursIn(Name));
 }
 
 bool isAllowedPipeline(StringRef Passes) {

@@ -66,7 +66,8 @@ static Words translateFrontEnd(ArrayRef<std::string> Args, Words &Left) {
     for (const Rule &Row : Rules)
       if (StringRef Value = Row.Flag.group(Pair); !Value.empty())
         Flags.push_back((Row.Llc + Value).str());
-    if (Flags.size() == Before && (Args[I].starts_with("-m") || Args[I].starts_with("-f")))
+    if (Flags.size() == Before && (I == 0 || Args[I - 1] != "-mllvm") &&
+        (Args[I].starts_with("-m") || Args[I].starts_with("-f")))
       Left.push_back(Args[I]);
   }
   return Flags;
@@ -135,10 +136,10 @@ void CommandFinder::add(FrontEndCommand New) {
     Found.FrontEnds.push_back(std::move(New));
 }
 
-/// "llc", "opt", "clang", "clang++", "clang_cc1" or "rustc", if Word is such a program.
+/// "llc", "opt", "clang", "clang++", "clang_cc1", "rustc" or "zig", if Word is such a program.
 static StringRef programIn(StringRef Word) {
   static const Pattern Program(
-      R"((?:^|[\w.~][/\\]|^[%$(])(llc|opt|clang(?:\+\+|_cc1)?|rustc)(?:-[\d.]+|-trunk|tk)?(?:\.exe)?$)");
+      R"((?:^|[\w.~][/\\]|^[%$(])(llc|opt|clang(?:\+\+|_cc1)?|rustc|zig)(?:-[\d.]+|-trunk|tk)?(?:\.exe)?$)");
   return Word.starts_with("-") ? "" : Program.group(Word);
 }
 
@@ -157,6 +158,8 @@ void CommandFinder::readCommand(StringRef Program, ArrayRef<std::string> Args, b
     }
     return add(std::move(New));
   }
+  if (Program == "zig") // Its names for CPUs and features are its own, and its IR has LLVM's.
+    return;
   Words Rest = Args;
   if (Program == "opt") {
     std::string Pipeline = takePipeline(Rest);
@@ -180,6 +183,12 @@ void CommandFinder::readCommand(StringRef Program, ArrayRef<std::string> Args, b
     if (!Left.empty() || !New.Tgt.CPU.empty())
       New.ForClang = filterClangFlags(Rest).Kept;
   }
+  // Given IR, clang optimizes it again.
+  auto IsIR = [](StringRef Word) { return Word.ends_with(".ll") || Word.ends_with(".bc"); };
+  auto Input = llvm::find_if(Rest, IsIR);
+  if (Input != Rest.end() && (Input == Rest.begin() || *std::prev(Input) != "-o") &&
+      New.Tgt.OptLevel.value_or(0) > 0)
+    New.Tgt.OptFlags = {"-passes=default<O" + std::to_string(*New.Tgt.OptLevel) + ">"};
   add(std::move(New));
   add(FrontEndCommand{Program == "rustc"     ? FrontEndCommand::Rustc
                       : Program == "clang++" ? FrontEndCommand::ClangXX
@@ -231,7 +240,7 @@ void CommandFinder::read(StringRef Line) {
 
 void CommandFinder::feed(StringRef Line, uint64_t Number) {
   static const Pattern Run(R"(^\s*(?:;|//|#)+\s*RUN:)");
-  static const Pattern Command(R"(RUN:|\b(?:llc|opt|clang(?:tk)?|rustc)\b.*\s["'`]?[-\\]|)"
+  static const Pattern Command(R"(RUN:|\b(?:llc|opt|clang(?:tk)?|rustc|zig)\b.*\s["'`]?[-\\]|)"
                                R"(-(?:m(?:cpu|attr|triple)|run-pass|start-(?:before|after))=)");
   static const Pattern Flag(
       R"((?:^|[\s`"'(])-(?:O(?:[0-3sz]|fast)\b|march=|mavx|msse|C ?(?:target|opt)|-target\b|-release\b))");

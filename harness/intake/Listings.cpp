@@ -34,7 +34,7 @@ static bool startsCode(StringRef Line) {
       R"(template ?<|__attribute__ ?\(|(?:struct|class|union|enum|namespace) \w+ ?(?:[{;]|: \w|$)|)"
       R"((?:typedef|using|extern|static|const|constexpr|volatile|inline|unsigned|signed|void|int|)"
       R"(char|short|long|float|double|bool|auto|struct|_\w+|\w+_t)\b[\w\s*&:<>,\[\]"]*)"
-      R"((?:[;(]|= .*[;{,]\s*$)))");
+      R"((?:[;(]|= .*[;{,]\s*$)|(?:static )?(?:void|int|unsigned|long|float|double)[ *]*$))");
   return !Line.empty() && StringRef("#_abcdefilnpstuv").contains(Line[0]) && Start.occursIn(Line);
 }
 
@@ -44,7 +44,7 @@ static bool startsMIR(StringRef Line) {
 
 /// A shell's prompt, and the command behind it.
 static std::optional<StringRef> commandIn(StringRef Line) {
-  static const Pattern Prompt(R"(^(?:\[\d+\] ?|[\w@:~/.-]*)[$%] +([\w./].*))");
+  static const Pattern Prompt(R"(^(?:\[\d+\] ?|[\w@:~/.-]*)[$%](?: +([\w./].*)|$))");
   if (!Line.take_front(80).contains('$') && !Line.take_front(80).contains('%'))
     return std::nullopt;
   std::optional<Groups> Found = Prompt.find(Line);
@@ -62,7 +62,7 @@ static Syntax recognize(StringRef Text, Syntax Announced) {
     return Text.contains("body:") ? Syntax::MIR : Syntax::Unknown;
   if (Announced >= Syntax::Zig)
     return Announced;
-  if (!Function.occursIn(Text))
+  if (!Function.occursIn(Text) && !Text.starts_with("#include"))
     return Syntax::Unknown;
   for (auto [Sign, Kind] : {std::pair(&Halide, Syntax::Halide),
                             {&ISPC, Syntax::ISPC},
@@ -83,7 +83,7 @@ bool ListingFinder::continues(StringRef Line) const {
   static const Pattern Yaml(R"(^(?:\s|---|\.\.\.$|#(?: |$)|[a-z]\w*:(?:\s|$)))");
   static const Pattern Code(R"(^\s*(?:#[a-z!\[]|# +(?:\d|define|include|if|else|endif)|//|/\*|\{)|)"
                             R"([;{}]\s*(?://.*|/\*.*)?$|^[\w\s*&:<>,]+\(.*[),(]$|^\w+$)");
-  if (trim(Line).empty() || Announced != Syntax::Unknown)
+  if (trim(Line).empty() || (InFence && Announced != Syntax::Unknown))
     return true;
   if (Open->Kind == Syntax::MIR)
     return Yaml.occursIn(Line);
@@ -150,6 +150,8 @@ void ListingFinder::feed(StringRef Line, StringRef Bare, uint64_t Number) {
   bool LostGutter = HasGutter && Line == Bare && !Text.empty();
   if (Open && !LostGutter && continues(HasGutter ? Bare : Line))
     return append(HasGutter ? Bare : Line, Number);
+  if (Open && !InFence) // What "cat" printed is over.
+    Announced = Syntax::Unknown;
   end();
   Syntax Kind = startsMIR(Text) ? Syntax::MIR : Announced;
   if (Text.empty() || (Kind == Syntax::Unknown && !startsCode(Text)))

@@ -94,6 +94,7 @@ static std::optional<Target> askClang(const FoundTarget &Command, Target Known, 
   }
   dropRedundantFeatures(*Answer);
   Answer->OptLevel = Command.Tgt.OptLevel;
+  Answer->OptFlags = Command.Tgt.OptFlags;
   Notes.push_back("asked clang what " + quoteWords(Command.ForClang) + " means for llc");
   return std::move(*Answer);
 }
@@ -111,6 +112,12 @@ Target TargetContext::targetOf(StringRef Module, bool IsMIR, const FoundTarget *
       Repairs.push_back("took " + quoteWords(usesOpt(Tgt) ? optArgs(Tgt) : Tgt.args()) +
                         " from line " + std::to_string(Command->Line));
     llvm::append_range(Repairs, Notes);
+  }
+  static const Pattern GlobalISel(R"((?i)\bg(?:lobal[ -]?)?isel\b)");
+  bool HasCommand = Command && Command->From != FoundTarget::Prose;
+  if (!HasCommand && !IsMIR && Tgt.ISel == Selector::Default && GlobalISel.occursIn(Title)) {
+    Tgt.ISel = Selector::Global;
+    Repairs.emplace_back("no command is given, so took -global-isel from the title");
   }
   if (Override)
     overrideFlags(Tgt, *Override);

@@ -17,6 +17,8 @@ void adoptModuleTarget(StringRef IR, Target &Tgt);
 struct TargetContext {
   /// The words after "--".
   std::optional<Target> Override;
+  /// The first line, if it is a Markdown heading or the subject of a mail.
+  std::string Title;
   /// The triple that the text points to, if any.
   std::string Mentioned;
   /// Null if clang may not be asked.

@@ -36,10 +36,14 @@ void ReportReader::collectMLIR(StringRef Line) {
 void ReportReader::collectFacts(StringRef Line, uint64_t Number) {
   // A report says early on what it is about. A long log is not searched for it.
   constexpr uint64_t LastLineSearched = 2000;
-  static const Pattern Version(R"(clang version (\d+)\.)"),
+  static const Pattern Title(R"(^(?:#+ |Subject: |\[))"), Version(R"(clang version (\d+)\.)"),
       Script(R"(diagnostic msg: (?:.*[/\\])?([^/\\]+\.sh)\s*$)");
   if (Number > LastLineSearched)
     return;
+  if (Number == 1 && !IsWholeFile && Title.occursIn(Line)) {
+    Result.Context.Title = Line.take_front(300);
+    Result.Context.Mentioned = tripleOfTitle(Result.Context.Title);
+  }
   if (Result.Context.Mentioned.empty())
     Result.Context.Mentioned = tripleMentionedIn(Line);
   if (!Result.ClangRelease)

@@ -24,7 +24,8 @@ struct Report {
   std::vector<Listing> Listings;
   /// The first block in Markdown fences that holds MLIR, if any.
   std::string MLIR;
-  /// The reader sets Mentioned. The rest is for the caller to set, before it takes any module.
+  /// The reader sets Title and Mentioned. The rest is for the caller to set, before it takes any
+  /// module.
   TargetContext Context;
   /// The release in "clang version N", or 0.
   unsigned ClangRelease = 0;

@@ -55,7 +55,7 @@ static bool isAllowedClangPair(StringRef Flag, StringRef Value) {
 static bool isBesideThePoint(StringRef Flag) {
   static const Pattern Flags(
       R"(^-(?:[cSovwx]|emit-\w+|W.*|pedantic.*|l\w+|pipe|M[DMFTP]*|disable-(?:free|llvm-verifier)|)"
-      R"(clear-ast.*|discard-value-names|main-file-name|f[\w-]+-limit|ftabstop|debugger-tuning=\w+|dumpdir|)"
+      R"(clear-ast.*|discard-value-names|main-file-name|ferror-limit|debugger-tuning=\w+|dumpdir|)"
       R"(resource-dir|internal-.*isystem|f(?:debug|coverage)-compilation-dir.*|)"
       R"(f?crash-diagnostics.*|fmessage-length=\d+|-emit.*|-out-dir.*|-crate-name.*|)"
       R"(-error-format.*|-json.*|-color.*)$)");
@@ -67,13 +67,20 @@ static void drop(FilteredFlags &Result, StringRef Flag) {
     Result.Dropped.push_back(Flag.str());
 }
 
+/// cc1 has its input last, so any other word that is no flag is the value of the flag before it.
+static bool takesValue(StringRef Flag, StringRef Next) {
+  return (Flag.starts_with("-f") || Flag.starts_with("-m")) && !Flag.contains('=') &&
+         !Next.starts_with("-");
+}
+
 FilteredFlags filterClangFlags(ArrayRef<std::string> Args) {
   static const Pattern Forwards(R"(^-(?:X\w+|mllvm|mmlir)$)");
   FilteredFlags Result;
   // These go after all pairs. If one takes the next word as a value after all, it then cannot turn
   // the value of a pair into a flag.
-  std::vector<std::string> Singles;
-  if (llvm::is_contained(Args, "-cc1"))
+  std::vector<std::string> Singles, ForCC1;
+  bool IsCC1 = llvm::is_contained(Args, "-cc1");
+  if (IsCC1)
     Result.Kept.emplace_back("-cc1");
   for (size_t I = 0; I < Args.size(); ++I) {
     std::string Flag = Args[I], Next = I + 1 < Args.size() ? Args[I + 1] : "";
@@ -84,8 +91,12 @@ FilteredFlags filterClangFlags(ArrayRef<std::string> Args) {
     if (isAllowedClangPair(Flag, Next)) {
       llvm::append_values(Result.Kept, Flag, Next);
       ++I;
-    } else if (Forwards.occursIn(Flag)) { // Its value is another tool's flag.
-      if (!isBesideThePoint(Next))
+    } else if (Flag == "-Xclang" && !IsCC1 && Next != "-Xclang" && Next != "-cc1") {
+      ForCC1.push_back(Next);
+      ++I;
+    } else if (Forwards.occursIn(Flag) ||
+               (IsCC1 && I + 2 < Args.size() && takesValue(Flag, Next))) {
+      if (!isBesideThePoint(Flag) && !isBesideThePoint(Next))
         Result.Dropped.push_back(Flag + " " + Next);
       ++I;
     } else if (isAllowedClangFlag(Flag) && !isBesideThePoint(Flag) &&
@@ -96,6 +107,12 @@ FilteredFlags filterClangFlags(ArrayRef<std::string> Args) {
     }
   }
   llvm::append_range(Result.Kept, Singles);
+  if (!ForCC1.empty()) {
+    FilteredFlags Inner = filterClangFlags(ForCC1);
+    for (const std::string &Flag : Inner.Kept)
+      Result.Kept.push_back("-Xclang=" + Flag);
+    llvm::append_range(Result.Dropped, Inner.Dropped);
+  }
   return Result;
 }
 

@@ -80,7 +80,7 @@ static void addTriple(SourceCommand &Command, StringRef Mentioned,
       }))
     return;
   std::string Triple = tripleOfClangFlags(All);
-  if (Triple.empty() && !Mentioned.empty() && !hasDefaultArchitecture(Mentioned))
+  if (Triple.empty())
     Triple = Mentioned;
   if (Triple.empty())
     return;
@@ -108,6 +108,11 @@ std::vector<SourceCommand> sourceCommands(const Report &Read, bool ForRust,
     Mentioned = tripleOf(*CC1);
     llvm::erase_if(Named, isCC1);
   }
+  // rustc has its own names for targets, and the default one needs no flag for clang.
+  if (ForRust)
+    Mentioned = tripleSpelledIn(Read.Context.Title);
+  else if (hasDefaultArchitecture(Mentioned))
+    Mentioned.clear();
   bool FromProse = Named.empty();
   if (FromProse)
     Named = commandsOfProse(Phrases);
@@ -123,8 +128,7 @@ std::vector<SourceCommand> sourceCommands(const Report &Read, bool ForRust,
       Each.Flags.emplace_back(ForRust ? "-Copt-level=3" : "-O2");
       Each.Notes.push_back("no optimization level is given, so took " + Each.Flags.back());
     }
-    if (!ForRust)
-      addTriple(Each, Mentioned, UserFlags);
+    addTriple(Each, Mentioned, UserFlags);
     if (llvm::none_of(Result, [&](const SourceCommand &Old) { return Old.Flags == Each.Flags; }))
       Result.push_back(std::move(Each));
   }

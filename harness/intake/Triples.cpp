@@ -10,7 +10,7 @@ namespace lanefuzz {
 namespace {
 
 struct Backend {
-  /// How titles, passes and nodes spell it, separated by spaces.
+  /// How titles, passes and nodes spell it, and the headers of its intrinsics, separated by spaces.
   StringRef Names;
   StringRef IntrinsicPrefix;
   StringRef Triple;
@@ -18,14 +18,15 @@ struct Backend {
 
 /// Where several know a feature, the first is taken.
 constexpr Backend Backends[] = {
-    {"AArch64 ARM64 SVE SME", "@llvm.aarch64.", "aarch64-unknown-linux-gnu"},
-    {"RISCV RISC-V RV64 RVV", "@llvm.riscv.", "riscv64-unknown-linux-gnu"},
+    {"AArch64 ARM64 SVE SME arm_neon.h arm_sve.h arm_sme.h", "@llvm.aarch64.",
+     "aarch64-unknown-linux-gnu"},
+    {"RISCV RISC-V RV64 RVV riscv_vector.h", "@llvm.riscv.", "riscv64-unknown-linux-gnu"},
     {"RV32", "", "riscv32-unknown-linux-gnu"},
-    {"ARM Thumb2 MVE", "@llvm.arm.", "armv7-unknown-linux-gnueabihf"},
-    {"PowerPC PPC", "@llvm.ppc.", "powerpc64le-unknown-linux-gnu"},
+    {"ARM Thumb2 MVE arm_mve.h", "@llvm.arm.", "armv7-unknown-linux-gnueabihf"},
+    {"PowerPC PPC altivec.h", "@llvm.ppc.", "powerpc64le-unknown-linux-gnu"},
     {"SystemZ s390x", "@llvm.s390.", "s390x-unknown-linux-gnu"},
-    {"WebAssembly Wasm", "@llvm.wasm.", "wasm32-unknown-unknown"},
-    {"LoongArch", "@llvm.loongarch.", "loongarch64-unknown-linux-gnu"},
+    {"WebAssembly Wasm wasm_simd128.h", "@llvm.wasm.", "wasm32-unknown-unknown"},
+    {"LoongArch lsxintrin.h lasxintrin.h", "@llvm.loongarch.", "loongarch64-unknown-linux-gnu"},
     {"AMDGPU", "@llvm.amdgcn.", "amdgcn-amd-amdhsa"},
     {"NVPTX", "@llvm.nvvm.", "nvptx64-nvidia-cuda"},
     {"Hexagon", "@llvm.hexagon.", "hexagon-unknown-linux-musl"},
@@ -49,10 +50,26 @@ StringRef tripleThatKnows(const Target &Tgt) {
 
 } // namespace
 
+std::string tripleSpelledIn(StringRef Title) {
+  static const Pattern Shape(R"(\w+(?:-\w+){2,3})");
+  for (const Groups &Each : Shape.findAll(Title))
+    if (llvm::Triple(Each[0]).getArch() != llvm::Triple::UnknownArch)
+      return Each[0].str();
+  return {};
+}
+
+std::string tripleOfTitle(StringRef Title) {
+  static const Pattern Word(R"([\w-]+)");
+  for (const Groups &Each : Word.findAll(Title))
+    if (StringRef Triple = tripleNamed(Each[0]); !Triple.empty())
+      return Triple.str();
+  return tripleSpelledIn(Title);
+}
+
 std::string tripleMentionedIn(StringRef Line) {
   static const Pattern Exact(R"(^(?:Target|host): (\w+(?:-[\w.]+)+)\s*$)");
   static const Pattern Name(
-      R"(\[([\w-]+)\]|\b(\w+)ISD::|Running pass '([\w-]+) |^[# ]*([\w-]+): )");
+      R"(\[([\w-]+)\]|\b(\w+)ISD::|Running pass '([\w-]+) |^#include <(\w+\.h)>)");
   if (StringRef Triple = Exact.group(Line); !Triple.empty())
     return Triple.str();
   for (const Groups &Each : Name.findAll(Line.take_front(300)))

@@ -76,8 +76,21 @@ findFailingCall(Compiler &Tested, const Case &C, const llvm::Module &M, const Ou
   return std::pair<std::string, Case>();
 }
 
+static bool isOfAnotherArchitecture(StringRef Name, const llvm::Triple &Triple) {
+  return Name.starts_with("llvm.") &&
+         llvm::Intrinsic::isTargetIntrinsic(llvm::Intrinsic::lookupIntrinsicID(Name)) &&
+         Name.split('.').second.split('.').first !=
+             llvm::Triple::getArchTypePrefix(Triple.getArch());
+}
+
 Error checkForMissingFeature(Compiler &Tested, const Case &C, const llvm::Module *M,
                              Outcome &Seen) {
+  llvm::Triple Triple = tripleOf(C.Tgt, M);
+  if (isOfAnotherArchitecture(Seen.Sig.Operation, Triple)) {
+    markNotABug(Seen, Verdict::Misuse,
+                Seen.Sig.Operation + " is not an intrinsic of " + Triple.str());
+    return Error::success();
+  }
   if (!architectureOf(C.Tgt, M).intrinsicPrefix().empty())
     return Error::success();
   // An intrinsic that is first lowered to a node is not named in the message.
@@ -88,7 +101,7 @@ Error checkForMissingFeature(Compiler &Tested, const Case &C, const llvm::Module
     LF_CHECK(findFailingCall(Tested, C, *M, Seen).moveInto(Suspect));
   if (Suspect.first.empty())
     return Error::success();
-  LF_TRY(Cure, findCure(Tested, Suspect.second, tripleOf(C.Tgt, M).str()));
+  LF_TRY(Cure, findCure(Tested, Suspect.second, Triple.str()));
   if (!Cure.empty())
     markNotABug(Seen, Verdict::Misuse,
                 Suspect.first + " needs a feature that is off: add -mattr=" + Cure);

@@ -11,7 +11,10 @@ static bool hasOwnMessage(const Failure &F) {
 }
 
 static bool isAssertion(const Failure &F) {
-  return F.Shape == Form::Assertion || F.Shape == Form::Unreachable;
+  // The legalizer has the same words for a fatal error and for an llvm_unreachable.
+  bool IsFatalError = StringRef(F.Context).contains_insensitive("error");
+  return F.Shape == Form::Assertion || F.Shape == Form::Unreachable ||
+         (F.Shape == Form::Legalizer && !IsFatalError);
 }
 
 static bool rulesOut(const Failure &Reported, const Failure &Seen) {

@@ -28,7 +28,8 @@ public:
       LF_TRY(Seen, judgeAdapted(Whole));
       if (isBug(Seen.Result))
         return backendIfChecked(Seen);
-      if (!Options.Execute || Judge.toolchain().tool("opt").empty())
+      bool Compiles = Seen.Result == Verdict::Ok || Seen.WhyNotRun == NotRun::Undefined;
+      if (!Compiles || !Options.Execute || Judge.toolchain().tool("opt").empty())
         return Culprit();
       LF_CHECK(MadeBy->optimizerCase(Judge.toolchain().Major).moveInto(Whole));
       LF_CHECK(trialParse(Whole.IR, "the unoptimized IR", Judge.stopFlag()));
@@ -66,17 +67,19 @@ private:
     return afterOpt(C, std::move(Run.Out));
   }
 
-  /// A pass that only makes the IR on which llc fails is not to blame. Replaces C if so.
-  Expected<bool> onlyExposesBackend(Case &C) {
+  /// A pass that only makes the IR on which llc fails is not to blame. If that is so, this replaces
+  /// C with that IR. Unknown then means that the IR misuses the target.
+  Expected<std::optional<Culprit>> findAfterOpt(Case &C) {
     LF_TRY(Rest, optimize(C));
     if (!Rest)
-      return false;
+      return std::nullopt;
     JudgeOptions ByInterpreter = Options;
     ByInterpreter.ExpectExit.reset();
     LF_TRY(Seen, Judge.judge(*Rest, ByInterpreter));
-    if (isBug(Seen.Result))
-      C = std::move(*Rest);
-    return isBug(Seen.Result);
+    if (!isBug(Seen.Result) && Seen.Result != Verdict::Misuse)
+      return std::nullopt;
+    C = std::move(*Rest);
+    return Culprit{isBug(Seen.Result) ? Culprit::Backend : Culprit::Unknown};
   }
 
   /// The pipeline of C with "default<O2>" and the like spelled out.
@@ -94,9 +97,9 @@ private:
 
   /// Finds the shortest start of the pipeline that fails, and makes C the input of its last pass.
   Expected<Culprit> isolate(Case &C, const Outcome &Failure) {
-    LF_TRY(IsBackend, onlyExposesBackend(C));
-    if (IsBackend)
-      return Culprit{Culprit::Backend};
+    LF_TRY(Later, findAfterOpt(C));
+    if (Later)
+      return *Later;
     LF_TRY(Text, expandedPipeline(C));
     PassPipeline Passes(Text);
     auto FirstPasses = [&](size_t Count) { return withPasses(C, Passes.slice(0, Count)); };
@@ -112,9 +115,9 @@ private:
     }
     LF_TRY(Before, optimize(FirstPasses(Good)));
     C = FirstPasses(Bad);
-    LF_CHECK(onlyExposesBackend(C).moveInto(IsBackend));
-    if (IsBackend || Bad == 0)
-      return Culprit{IsBackend ? Culprit::Backend : Culprit::Unknown};
+    LF_CHECK(findAfterOpt(C).moveInto(Later));
+    if (Later || Bad == 0)
+      return Later.value_or(Culprit());
 
     // A bare name is what other releases can read. A pass may also need the analyses before it.
     std::string Name = Passes.pass(Good).split('<').first.str();

@@ -34,6 +34,12 @@ struct Answer {
   std::string Notes;
 };
 
+std::string asTestName(const Twine &Text) {
+  std::string Name = Text.str();
+  std::ranges::replace_if(Name, std::not_fn(llvm::isAlnum), '_');
+  return Name;
+}
+
 struct Expectation {
   const char *File, *Release, *Verdict;
 };
@@ -47,7 +53,12 @@ TEST_P(PasteVerdict, IsRight) {
   EXPECT_THAT(Got["hint"], Not(HasSubstr("different failure")));
 }
 
-constexpr Expectation Expectations[] = {{"x86-nosse2-bundle.sh", "15", "crash"},
+constexpr Expectation Expectations[] = {{"x86-cmp-blend-width.md", "16", "wrong-code"},
+                                        {"x86-cmp-blend-width.md", "22", "ok"},
+                                        {"x86-maximumnum-i64-main.md", "20", "wrong-code"},
+                                        {"x86-shuffle-loop-O1.c", "15", "wrong-code"},
+                                        {"x86-shuffle-loop-O1.c", "22", "wrong-code"},
+                                        {"x86-nosse2-bundle.sh", "15", "crash"},
                                         {"x86-nosse2-bundle.sh", "19", "crash"},
                                         {"x86-nosse2-bundle.c", "22", "crash"},
                                         {"x86-nosse2-bundle.log", "22", "crash"},
@@ -62,9 +73,7 @@ constexpr Expectation Expectations[] = {{"x86-nosse2-bundle.sh", "15", "crash"},
                                         {"rv-extract-half-zvfhmin.md", "16", "unsupported"}};
 
 INSTANTIATE_TEST_SUITE_P(Pastes, PasteVerdict, testing::ValuesIn(Expectations), [](auto &Info) {
-  std::string Name = std::string(Info.param.File) + "_" + Info.param.Release;
-  std::ranges::replace_if(Name, std::not_fn(llvm::isAlnum), '_');
-  return Name;
+  return asTestName(Twine(Info.param.File) + "_" + Info.param.Release);
 });
 
 class Pastes : public testing::Test {
@@ -157,6 +166,36 @@ TEST_F(Pastes, TheOptimizersBugGetsItsPassAndAnOptTest) {
   EXPECT_EQ(Answer(TestPath, TC)["verdict"], "wrong-code");
 }
 
+TEST_F(Pastes, ACrashInOptIsReducedToItsPass) {
+  LF_NEED_LLVM(TC, "22");
+  // LLVM has this pass for testing its own crash reports.
+  std::string Test = reduce(save("a.md", "opt -passes='function(sroa,trigger-crash-function,dce)'\n"
+                                         "define i8 @f(i8 %a) {\n  ret i8 %a\n}\n"),
+                            TC);
+  EXPECT_THAT(Test,
+              testing::ContainsRegex("^; RUN: opt '?-passes=(function.)?trigger-crash-function"));
+  EXPECT_EQ(Answer(TestPath, TC)["culprit"], "optimizer");
+}
+
+TEST_F(Pastes, MIRIsReducedByTheReleasesOwnReducer) {
+  LF_NEED_LLVM(TC, "19");
+  std::string MIR =
+      runProgram({TC.Llc, "-mtriple=s390x-linux-gnu", "-mcpu=zEC12", "-disable-machine-dce",
+                  "-stop-before=register-coalescer", "-simplify-mir"},
+                 "define i64 @f(ptr %p) {\n  %a = load i136, ptr %p\n  %b = lshr i136 %a, 32\n"
+                 "  br label %out\nout:\n  %c = trunc i136 %b to i64\n  ret i64 %c\n}\n")
+          .Out;
+  TestPath = Folder.path("test.mir");
+  std::string Test = reduce(save("a.md", "llc -mcpu=zEC12 -run-pass=register-coalescer "
+                                         "-verify-machineinstrs a.mir\n```\n" +
+                                             MIR + "```\n"),
+                            TC);
+  EXPECT_THAT(Test, AllOf(testing::StartsWith("# RUN: llc"), HasSubstr("\n# LLVM 19")));
+  EXPECT_LT(StringRef(Test).split("body:").second.size(),
+            StringRef(MIR).split("body:").second.size());
+  EXPECT_EQ(Answer(TestPath, TC)["verdict"], "bad-machine-code");
+}
+
 TEST_F(Pastes, AnUndefinedProgramIsItsOwnFault) {
   LF_NEED_LLVM(TC, "22");
   // The optimizer folds the overflow away, so only the unoptimized IR shows it.
@@ -218,6 +257,38 @@ TEST_F(Pastes, NoFileIsReadWithoutAWarning) {
       "```c\nvoid f(void) { __asm__(\".incbin \\\"" + Private + "\\\"\"); }\n```";
   EXPECT_THAT(Answer(save("a.md", Assembly), TC).Notes, HasSubstr("assembly may read a file"));
 }
+
+/// Public reports, rewritten in their own forms. A row's verdict is what the report's own command
+/// gives when it is run by hand.
+class TrackerReport : public testing::TestWithParam<std::string> {};
+
+TEST_P(TrackerReport, GetsItsAnswer) {
+  llvm::SmallVector<StringRef> Row;
+  StringRef(GetParam()).split(Row, '\t');
+  LF_NEED_LLVM(TC, Row[1]);
+  Answer Got(paste(("tracker/" + Row[0]).str()), TC);
+  if (StringRef(Got.Notes).contains("rustc, and none is installed"))
+    GTEST_SKIP() << Got.Notes;
+  std::string Result =
+      Got.Row.empty() ? Got.Notes
+                      : llvm::formatv("{0}", llvm::json::Value(llvm::json::Object(Got.Row))).str();
+  EXPECT_EQ(Got.Row.empty() ? "refused" : Got["verdict"], Row[2]) << Result;
+  EXPECT_THAT(Result, HasSubstr(Row[3].str()));
+  if (!Row[4].empty())
+    EXPECT_THAT(Result, Not(HasSubstr(Row[4].str())));
+}
+
+Words trackerRows() {
+  std::string Table = must(readFile(paste("tracker/expected.tsv")));
+  Words Rows;
+  for (StringRef Line : llvm::drop_begin(llvm::split(StringRef(Table).trim(), '\n')))
+    Rows.push_back(Line.str());
+  return Rows;
+}
+
+INSTANTIATE_TEST_SUITE_P(Pastes, TrackerReport, testing::ValuesIn(trackerRows()), [](auto &Info) {
+  return asTestName(StringRef(Info.param).split('.').first);
+});
 
 } // namespace
 } // namespace lanefuzz

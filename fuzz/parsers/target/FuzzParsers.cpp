@@ -26,6 +26,7 @@ static void checkSignature(const Signature &Sig) {
 
 /// Stated apart from the allow-lists, so that a hole in them shows.
 static void checkHarmless(StringRef Word) {
+  Word.consume_front("-Xclang=");
   require(!Word.starts_with("@") &&
           (Word.starts_with("-D") || Word.starts_with("-U") || !Word.contains('/')));
   for (StringRef Flag : {"-load", "-plugin", "-fplugin", "-fpass-plugin", "-Xclang", "-include",
