@@ -1,6 +1,7 @@
 #include "bench/Plant.h"
 
 #include "bench/Support.h"
+#include "fuzz/coverage/Combines.h"
 #include "fuzz/coverage/Disassembler.h"
 #include "harness/runner/Compiler.h"
 #include "harness/support/Paths.h"
@@ -18,21 +19,12 @@ std::string Fault::label() const {
   return llvm::formatv("{0}@{1:x}:{2}", Function, Address, Taken ? "taken" : "skipped");
 }
 
-static bool belongsToX86OrCommonCode(const LibraryFunction &F) {
-  std::string Name = F.name();
-  StringRef Place = StringRef(Name).contains("::") ? Name : F.Source;
-  return Place.starts_with("X86") || Place.starts_with("DAGCombiner") ||
-         Place.starts_with("TargetLowering");
-}
-
 static std::vector<Fault> conditionalJumps(const Toolchain &TC, const LibraryCode &Code) {
   Disassembler Decoder;
   llvm::MCInst Inst;
   std::vector<Fault> Jumps;
   FunctionMap Map = need(FunctionMap::load(TC));
-  for (const LibraryFunction &F : Map.functions()) {
-    if (!isCombineOrLowering(F) || !belongsToX86OrCommonCode(F))
-      continue;
+  for (const LibraryFunction &F : findCombines(Map, architectureOf({}))) {
     std::string Name = F.name();
     for (uint64_t At = F.Address, Size = 1; Size && At < F.Address + F.Size; At += Size) {
       Size = Decoder.decode(Code.Bytes.drop_front(At - Code.Address), Inst);

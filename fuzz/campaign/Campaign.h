@@ -32,6 +32,8 @@ struct CampaignOptions {
   bool Measure = true;
   /// Files of IR to mutate.
   std::vector<std::string> Seeds;
+  /// Try only the seeds and what descends from them.
+  bool SeedsOnly = false;
   /// If not empty, a folder that gets every program that is compiled.
   std::string SaveAll;
   /// If set, only regressions from its baseline are findings.
@@ -63,6 +65,9 @@ struct CampaignResult {
 
 /// Refuses options that cannot work: an unknown CPU or family, a compiler that compiles nothing.
 Error checkCampaign(const CampaignOptions &Options);
+
+/// The architecture's main vector extension, if neither this CPU nor an emulator has it.
+StringRef extensionThatCannotRun(const CampaignOptions &Options);
 
 /// Fuzzes into Folder, which was opened as exclusive, until a limit is reached or Stop is set.
 Expected<CampaignResult> runCampaign(Store &Folder, const CampaignOptions &Options,

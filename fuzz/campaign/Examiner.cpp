@@ -1,5 +1,6 @@
 #include "fuzz/campaign/Examiner.h"
 
+#include "fuzz/campaign/Isolate.h"
 #include "harness/ir/Key.h"
 #include "harness/runner/CompilerError.h"
 #include "reports/OutcomeText.h"
@@ -11,10 +12,27 @@ static constexpr double MaxReduceSeconds = 30;
 Examiner::Examiner(const JobPlan &Plan, const Oracle &Like, SupervisorLink &Link,
                    const Stopwatch &Age)
     : Options(Plan.Options), Link(Link), Age(Age), Stop(Like.stopFlag()), Failures(Options.Reduce),
+      Isolator(Like.with(Like.toolchain(), Stop)),
       Path(Like,
            {.Execute = Options.Execute, .Reduce = Options.Reduce, .Reducing = {.Stop = Stop}}) {
   for (const Finding &Known : Plan.Known)
     Failures.learn(Known);
+}
+
+Error Examiner::add(Suspect Failed, const llvm::Module &M) {
+  const Outcome &Seen = Failed.Failing.Failure;
+  if (!Options.Reduce || Seen.Result != Verdict::WrongCode || Seen.Sig.isDivergence(Seen.Result)) {
+    Failed.Key = findingKey(M, Failed.Failing.Subject.Tgt);
+    Failures.add(std::move(Failed));
+    return Error::success();
+  }
+  Stopwatch Cost;
+  LF_TRY(Parts, isolateMiscompiles(Failed.Failing, M, *Isolator));
+  Link.tally().Activities["isolate"] += Cost.seconds();
+  Link.tally().Counters["wrong-code-extra"] += Parts.size() - 1;
+  for (FailingCase &Part : Parts)
+    Failures.add({Part, findingKey(Part.Subject), Failed.Operations, Failed.Origin});
+  return Error::success();
 }
 
 Expected<bool> Examiner::examine(const Suspect &Next, double Budget) {
@@ -38,9 +56,10 @@ Expected<bool> Examiner::examine(const Suspect &Next, double Budget) {
   }
   for (FailingCase &Other : Result.Reduced.Others)
     if (Failures.timesMet(Other.Failure.Sig) == 0 && Other.Failure.Result != Verdict::Hang)
-      Failures.add({.Failing = Other, .Key = findingKey(Other.Subject)});
+      Failures.add({.Failing = Other, .Key = findingKey(Other.Subject), .Origin = Next.Origin});
 
   Finding &F = *Result.Found;
+  F.Origin = Next.Origin;
   if (F.Result == Verdict::Hang && !Result.Reduced.Confirmed)
     return false;
   // To allow for a known divergence leaves bits unchecked, and another bug can hide in those. That

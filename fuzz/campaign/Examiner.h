@@ -15,6 +15,9 @@ public:
 
   Suspects &suspects() { return Failures; }
 
+  /// Takes a failing program, whose IR is M. A miscompiled one is first cut into its wrong parts.
+  Error add(Suspect Failed, const llvm::Module &M);
+
   /// Examines every suspect whose turn has come. It is an error only if the compiler under test no
   /// longer works.
   Error examineDue();
@@ -28,6 +31,7 @@ private:
   const Stopwatch &Age;
   const StopFlag *Stop;
   Suspects Failures;
+  std::unique_ptr<Oracle> Isolator;
   Pipeline Path;
   bool HasFinding = false;
 };

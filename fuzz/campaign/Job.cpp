@@ -2,7 +2,6 @@
 
 #include "fuzz/mlir/VectorPrograms.h"
 #include "harness/exec/Executors.h"
-#include "harness/ir/Key.h"
 #include "harness/support/Files.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -23,7 +22,11 @@ Job::Job(const JobPlan &Plan, Channel &Supervisor, const StopFlag &Stop,
                                                        Source->random().bits(), Stop)
                         : nullptr),
       Plain(Gate ? nullptr : std::make_unique<Oracle>(Options.Tested, Options.Bounds, &Stop)),
-      Screen(Gate ? Gate->oracle() : *Plain), Programs(Plan, *Source, Link, Gate.get()),
+      Screen(Gate ? Gate->oracle() : *Plain),
+      Programs(Plan, *Source, Link, Gate.get(),
+               [this](const Case &C, uint32_t Block) {
+                 return Meter.reaches(Screen.compiler(), C, Block);
+               }),
       Failures(Plan, Screen, Link, Age) {}
 
 Expected<std::unique_ptr<Job>> Job::create(const JobPlan &Plan, Channel &Supervisor,
@@ -36,7 +39,8 @@ Expected<std::unique_ptr<Job>> Job::create(const JobPlan &Plan, Channel &Supervi
 }
 
 bool Job::done() const {
-  return Stop || Link.closed() || (Options.Runs && Runs >= Options.Runs) ||
+  return Stop || Link.closed() || Programs.isExhausted() ||
+         (Options.Runs && Runs >= Options.Runs) ||
          (Options.Seconds > 0 && Age.seconds() >= Options.Seconds);
 }
 
@@ -82,8 +86,10 @@ void Job::count(const Candidate &Tried, const Outcome &Seen, const Reach &Reache
                            Screen.emulatorProblem());
   Counts.Blocks += Reached.NewBlocks;
   Counts.Counters["instructions"] += Tried.Made.IR->getInstructionCount();
-  if (Tried.From == Origin::Mutated)
-    ++Counts.Counters["mutated"];
+  if (Tried.From == Origin::Mutated || Tried.From == Origin::Neighbor)
+    ++Counts.Counters[Tried.From == Origin::Mutated ? "mutated" : "neighbors"];
+  Counts.Counters[Tried.Ordinary ? "ordinary-microseconds" : "unusual-microseconds"] +=
+      Seconds * 1e6;
   if (Seen.Result != Verdict::Ok)
     ++Counts.Counters[verdictName(Seen.Result).str()];
   YieldRow Gain{.Programs = 1, .NewCoverage = Reached.isNovel(), .Seconds = Seconds};
@@ -94,10 +100,11 @@ void Job::count(const Candidate &Tried, const Outcome &Seen, const Reach &Reache
 
 Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   LF_TRY(Next, Programs.next(Parent, Donor));
-  uint64_t Number = Plan.FirstProgram + Runs++;
+  uint64_t Number = Plan.FirstProgram + Runs;
+  Runs += Next || !Options.SeedsOnly;
   if (!Next)
     return Step();
-  auto &[P, From, C, Traits] = *Next;
+  auto &[P, From, C, Traits, Ordinary, Rare] = *Next;
   if (!Options.SaveAll.empty())
     LF_CHECK(writeFile(joinPath(Options.SaveAll, llvm::formatv("{0:x-16}.ll", Number)), C.file()));
 
@@ -108,7 +115,7 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   double Judging = Whole.seconds();
   Step Result{.IsGiven = From >= Origin::Seed};
   if (Options.Measure)
-    Result.Reached = Meter.measure(Screen.compiler(), Seen.Code);
+    Result.Reached = Meter.measure(Screen.compiler(), Seen.Code, Seen.ran());
   Tally &Counts = Link.tally();
   Counts.Activities["compile"] += Judging - Seen.RunSeconds;
   Counts.Activities["run"] += Seen.RunSeconds;
@@ -118,7 +125,7 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   bool Usable =
       Seen.Result == Verdict::Ok && Seen.Seconds < MaxCorpusSeconds && C.IR.size() < MaxCorpusBytes;
   if (Usable && (Options.Guided || From == Origin::Seed)) {
-    Result.CaseFile = C.file();
+    Result.CaseFile = corpusFile(C, P);
     if (Options.Guided && Result.Reached.isNovel() && From != Origin::Corpus)
       Counts.Corpus.push_back(Result.CaseFile);
     if (From != Origin::Seed && !suitsAsParent(Result.CaseFile))
@@ -133,10 +140,13 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   // A failure that the baseline has too wastes time as a repeated one does.
   if (Gate && isOldFailure(Seen))
     Lesson.Failures = 2;
+  // The last block is the deepest, which is most often the one where the combine fires.
+  if (Usable && !Result.Reached.NewlyRun.empty())
+    Lesson.NewCombineBlock = Result.Reached.NewlyRun.back();
   Programs.record(*Next, Lesson);
   if (Failed)
-    Failures.suspects().add(
-        {{std::move(C), std::move(Seen)}, findingKey(*P.IR, P.Tgt), P.Operations});
+    LF_CHECK(Failures.add(
+        {{std::move(C), std::move(Seen)}, {}, P.Operations, describeOrigin(From, P)}, *P.IR));
   return Result;
 }
 

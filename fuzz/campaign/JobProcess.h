@@ -7,7 +7,7 @@ namespace lanefuzz {
 
 class JobProcess {
 public:
-  /// Shared are the descriptors from JobOpcodesFD on.
+  /// Shared are the descriptors from JobRecordFD on.
   static Expected<std::unique_ptr<JobProcess>> start(JobPlan Plan, ArrayRef<int> Shared);
   /// Kills the job if it still runs.
   ~JobProcess();

@@ -77,7 +77,7 @@ private:
   FIELDS(GeneratorOptions, Families, CPUs, Features, HostShare, OrdinaryOnly, Excluded, Triple)
   FIELDS(GatePlan, Baseline, ChangedBlocks, NearbyBlocks, Unrelated)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
-         Execute, Reduce, Guided, Measure, Seeds, SaveAll, Gate)
+         Execute, Reduce, Guided, Measure, Seeds, SeedsOnly, SaveAll, Gate)
   FIELDS(JobPlan, Options, FirstProgram, CodeAddress, Corpus, CorpusIsCovered, Known)
   FIELDS(Tally, Programs, Executed, Blocks, Activities, Counters, Families, Operations, Hits,
          Corpus, Notes)

@@ -9,7 +9,7 @@
 namespace lanefuzz {
 
 /// A job's descriptors.
-inline constexpr int JobChannelFD = 3, JobOpcodesFD = 4, JobCodeFD = 5;
+inline constexpr int JobChannelFD = 3, JobRecordFD = 4, JobCodeFD = 5;
 /// The exit status of a job whose compiler has died or changed. No new job could do better.
 inline constexpr int JobLostCompiler = 3;
 

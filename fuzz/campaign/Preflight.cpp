@@ -1,10 +1,31 @@
 #include "fuzz/campaign/Campaign.h"
 
 #include "fuzz/campaign/MLIRSource.h"
+#include "fuzz/campaign/Seeds.h"
+#include "fuzz/gen/TargetTables.h"
+#include "harness/exec/Executors.h"
 #include "harness/oracle/Oracle.h"
 #include "reports/OutcomeText.h"
 
 namespace lanefuzz {
+
+static Error checkSomeSeedLoads(const CampaignOptions &Options) {
+  std::string Why = "name a folder or a file with --seeds";
+  for (const std::string &Path : Options.Seeds) {
+    Expected<std::vector<Case>> Parts =
+        loadSeed(Path, architectureFor(llvm::Triple(Options.Programs.Triple)), nullptr);
+    if (Parts)
+      return Error::success();
+    Why = Path + ": " + llvm::toString(Parts.takeError());
+  }
+  return makeError("--seeds-only has no seed that it can use; " + Why);
+}
+
+StringRef extensionThatCannotRun(const CampaignOptions &Options) {
+  const std::string &Triple = Options.Programs.Triple;
+  const TargetTables &Tables = *targetTablesFor(architectureFor(llvm::Triple(Triple)));
+  return Executors().canRun({{Triple, Tables.MainExtensionCPU.str()}}) ? "" : Tables.MainExtension;
+}
 
 Error checkCampaign(const CampaignOptions &Options) {
   LF_TRY(Known, Capabilities::query(Options.Tested));
@@ -12,6 +33,8 @@ Error checkCampaign(const CampaignOptions &Options) {
   if (takeMLIRShare(Programs) > 0)
     LF_CHECK(MLIRLowerer::create(Options.Tested, Options.Bounds).takeError());
   LF_CHECK(Generator::create(Known, Programs).takeError());
+  if (Options.SeedsOnly)
+    LF_CHECK(checkSomeSeedLoads(Options));
 
   // Under too low a limit, or with a broken wrapper, every program would be a false alarm.
   Oracle Judge(Options.Tested, Options.Bounds);

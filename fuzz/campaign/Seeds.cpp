@@ -1,5 +1,6 @@
 #include "fuzz/campaign/Seeds.h"
 
+#include "fuzz/optimize/Extract.h"
 #include "harness/intake/Input.h"
 #include "harness/ir/Parse.h"
 #include "harness/ir/Print.h"
@@ -7,7 +8,6 @@
 
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Transforms/Utils/Cloning.h"
 
 namespace lanefuzz {
 namespace fs = llvm::sys::fs;
@@ -37,29 +37,18 @@ Error checkStoredFlags(const Target &Tgt) {
   return Flag.empty() ? Error::success() : makeError("the flag " + Flag + " is not taken");
 }
 
-static std::unique_ptr<llvm::Module> extract(const llvm::Function &F) {
-  llvm::ValueToValueMapTy Map;
-  auto Part =
-      llvm::CloneModule(*F.getParent(), Map, [&](const llvm::GlobalValue *GV) { return GV == &F; });
-  auto *Kept = llvm::cast<llvm::Function>(Map[&F]);
-  Kept->setLinkage(llvm::GlobalValue::ExternalLinkage);
-  std::vector<llvm::GlobalValue *> Unused;
-  for (llvm::GlobalValue &GV : Part->global_values())
-    if (GV.removeDeadConstantUsers(); &GV != Kept && GV.use_empty())
-      Unused.push_back(&GV);
-  for (llvm::GlobalValue *GV : Unused)
-    GV->eraseFromParent();
-  return Part;
-}
-
-Expected<std::vector<Case>> loadSeed(StringRef Path) {
-  LF_TRY(Loaded, loadInput(Path));
+Expected<std::vector<Case>> loadSeed(StringRef Path, const Architecture &Arch,
+                                     const StopFlag *Stop) {
+  LF_TRY(Loaded, loadInput(Path, {}, Stop));
   llvm::LLVMContext Context;
   LF_TRY(M, parseIR(Loaded.Cases.front(), Context));
   llvm::StripDebugInfo(*M);
-  std::string Triple = M->getTargetTriple().empty() ? DefaultTriple : M->getTargetTriple().str();
-  if (!llvm::Triple(Triple).isX86())
-    return makeError("it is for " + Triple + ", and programs are mutated for X86 only");
+  std::string Triple = tripleOf({}, M.get()).str();
+  if (!Arch.handles(llvm::Triple(Triple)))
+    return makeError("it is for " + Triple + ", and this campaign is for " + Arch.name());
+  // The target alone says what each part is compiled for.
+  M->setTargetTriple({});
+  M->setDataLayout("");
 
   std::vector<Case> Parts;
   for (const llvm::Function &F : *M) {
@@ -67,13 +56,13 @@ Expected<std::vector<Case>> loadSeed(StringRef Path) {
         Parts.size() == MaxFunctions)
       continue;
     Target Tgt = Loaded.Cases[Parts.size() % Loaded.Cases.size()].Tgt;
-    Tgt.Triple = Tgt.Triple.empty() ? Triple : Tgt.Triple;
+    Tgt.Triple = Arch.handles(llvm::Triple(Tgt.Triple)) ? Tgt.Triple : Triple;
     Tgt.OptFlags.clear();
     Tgt.ISel = Selector::Default;
     llvm::erase_if(Tgt.Flags, [](const std::string &Flag) {
       return !Worker::foreignFlag({.Flags = {Flag}}).empty();
     });
-    Parts.push_back({printIR(*extract(F)), std::move(Tgt)});
+    Parts.push_back({printIR(*extractFunction(F, MaxInstructions)), std::move(Tgt)});
   }
   if (Parts.empty())
     return makeError("it defines no function of up to " + Twine(MaxInstructions) + " instructions");

@@ -67,14 +67,32 @@ TEST(Steering, SparesTraitsThatFailOnlyByChance) {
 
 TEST(Suspects, AnotherKeyOfANarrowSignatureIsExaminedOnce) {
   Suspects All(/*Reducing=*/true);
-  Suspect Signed = suspect("sitofp i8 bfloat", false),
-          Unsigned = suspect("uitofp i8 bfloat", false);
-  All.learn(findingOf(Signed));
-  EXPECT_FALSE(All.isSurelyKnown(findingOf(Unsigned)));
-  EXPECT_EQ(examinedOf(All, Unsigned, 1, 0.1), 1);
-  All.learnAlias(findingOf(Unsigned));
-  EXPECT_EQ(examinedOf(All, Unsigned, 50, 0.1), 0);
-  EXPECT_TRUE(All.isSurelyKnown(findingOf(Unsigned)));
+  Suspect First = suspect("sitofp i8 bfloat", false), Other = suspect("fadd bfloat", false);
+  All.learn(findingOf(First));
+  EXPECT_FALSE(All.isSurelyKnown(findingOf(Other)));
+  EXPECT_EQ(examinedOf(All, Other, 1, 0.1), 1);
+  All.learnAlias(findingOf(Other));
+  EXPECT_EQ(examinedOf(All, Other, 50, 0.1), 0);
+  EXPECT_TRUE(All.isSurelyKnown(findingOf(Other)));
+}
+
+TEST(Suspects, AMiscompileIsExaminedUnlessOneWithTheSameOperationsWas) {
+  auto Miscompile = [](std::vector<KeyEntry> Key) {
+    Suspect S = suspect("", true);
+    S.Failing.Failure.Result = Verdict::WrongCode;
+    S.Key = std::move(Key);
+    return S;
+  };
+  Suspects All(/*Reducing=*/true);
+  All.learn(findingOf(Miscompile({"add i8"})));
+  for (const char *Other : {"mul i8", "sub i8", "shl i8", "lshr i8", "ashr i8", "udiv i8"})
+    for (int Repeat = 0; Repeat < 3; ++Repeat)
+      All.add(Miscompile({"add i8", Other}));
+  int Examined = 0;
+  for (; All.next(/*Elapsed=*/100, true); ++Examined)
+    All.examined(0.1, /*WasNew=*/false);
+  EXPECT_EQ(Examined, 6);
+  EXPECT_THAT(All.takeCounters(), testing::ElementsAre(testing::Pair("wrong-code-repeat", 12)));
 }
 
 TEST(Suspects, AKnownNarrowSignatureIsOnlyCounted) {

@@ -40,8 +40,6 @@ public:
   }
 
 private:
-  std::string coveragePath() const { return joinPath(Folder.folder(), "coverage.bin"); }
-
   Error prepare() {
     LF_TRY(Earlier, Folder.readRuns());
     for (const std::string &Warning : Folder.warnings())
@@ -55,16 +53,18 @@ private:
     Run->NextProgram = Next;
 
     if (Options.Measure)
-      if (Error Failure = Reached.addBlocks(Options.Tested))
+      if (Error Failure = Reached.addBlocks(Options.Tested, Options.Programs.Triple))
         Events.Note("coverage is of emitted opcodes alone: " + llvm::toString(std::move(Failure)));
     if (Options.Guided) {
       Corpus = Folder.corpus();
       CorpusSize = Corpus.size();
       CorpusIsCovered =
           CorpusSize &&
-          Reached.restore(llvm::expectedToOptional(readFile(coveragePath())).value_or(""));
+          Reached.restore(
+              llvm::expectedToOptional(readFile(coveragePath(Folder.folder()))).value_or(""));
       // The shipped seeds mix all families, and shards would all repeat them.
-      if (Corpus.empty() && Options.Programs.Families.empty() && Options.Shard == 0)
+      if (Corpus.empty() && Options.Programs.Families.empty() && !Options.SeedsOnly &&
+          Options.Shard == 0)
         Corpus = listFolder(installedPath("share/lanefuzz/corpus"));
     }
     Blocks = Reached.blocksReached();
@@ -91,13 +91,14 @@ private:
       return Mine;
     };
     Plan.Corpus = Share(Corpus);
-    Plan.Options.Seeds = Share(Options.Seeds);
+    if (Options.Seeds.size() >= Jobs.size()) // Otherwise some jobs would have none.
+      Plan.Options.Seeds = Share(Options.Seeds);
     Plan.Options.Runs = Options.Runs ? runsLeft(Index) : 0;
     if (Options.Seconds > 0)
       Plan.Options.Seconds = std::max(Options.Seconds - Age.seconds(), 0.001);
     llvm::copy_if(Folder.findings(), std::back_inserter(Plan.Known),
                   [&](const Finding &F) { return !llvm::is_contained(unrelated(), F.ID); });
-    std::vector<int> Shared = {Reached.opcodesDescriptor()};
+    std::vector<int> Shared = {Reached.recordDescriptor()};
     if (std::optional<PatchedCode> Code = Reached.patchedCode()) {
       Plan.CodeAddress = Code->Address;
       Shared.push_back(Code->FD);
@@ -254,7 +255,7 @@ private:
     Run->sample({Run->Seconds, Run->Programs, Added.size(), Blocks, Reached.opcodesReached()});
     LF_CHECK(Folder.flush());
     if (CoverageToo && Options.Guided && Reached.patchedCode())
-      if (Error Failure = writeFile(coveragePath(), Reached.save()))
+      if (Error Failure = writeFile(coveragePath(Folder.folder()), Reached.save()))
         Events.Note("coverage was not saved, so the next run will compile the corpus again: " +
                     llvm::toString(std::move(Failure)));
     return Error::success();

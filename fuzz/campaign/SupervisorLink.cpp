@@ -25,6 +25,8 @@ void SupervisorLink::exchange(Suspects &Failures, double Now) {
     if (Row.Programs || Row.Findings)
       addYield(Unsent.Operations[(Name.Family + "/" + Name.Name).str()], std::exchange(Row, {}));
   Unsent.Hits = Failures.takeHits();
+  for (const auto &[Name, Count] : Failures.takeCounters())
+    Unsent.Counters[Name] += Count;
   send(std::exchange(Unsent, {}));
   while (std::optional<Message> In = Supervisor.receive())
     if (auto *Known = std::get_if<Finding>(&*In))

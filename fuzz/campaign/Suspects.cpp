@@ -4,12 +4,22 @@
 #include "harness/ir/Key.h"
 #include "reports/OutcomeText.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
+
 namespace lanefuzz {
 
 /// Examining failures that turn out to be known may take this many seconds, plus this share of the
 /// job's time.
 static constexpr double AllowanceSeconds = 3, AllowanceShare = 0.06;
-static constexpr size_t MaxWaiting = 4;
+/// Miscompiles are examined until the share is this large.
+static constexpr double MiscompileShare = 0.15;
+/// A miscompile has been shrunk before it gets here, so it is quick to examine, and many may wait.
+static constexpr size_t MaxWaiting = 4, MaxWaitingMiscompiles = 200;
+
+static bool isMiscompile(const Suspect &S) {
+  const Outcome &Seen = S.Failing.Failure;
+  return Seen.Result == Verdict::WrongCode && !Seen.Sig.isDivergence(Seen.Result);
+}
 
 /// What a second spent on a signature counts for. A new bug is likeliest behind a wrong value, and
 /// in a program that no known finding explains.
@@ -65,8 +75,10 @@ const Finding *Suspects::explain(const Group &G, const Suspect &S) {
   return Best;
 }
 
-void Suspects::dismiss(const Group &G, const Suspect &S) {
+void Suspects::dismiss(const Group &G, const Suspect &S, StringRef Why) {
   const Signature &Sig = S.Failing.Failure.Sig;
+  if (S.Failing.Failure.Result == Verdict::WrongCode)
+    ++Counters[("wrong-code-" + (isMiscompile(S) ? Why : "divergence")).str()];
   if (const Finding *Known = explain(G, S))
     ++Hits[Known->ID][titleOfHit(Sig)];
   else if (!G.Known.empty())
@@ -76,48 +88,56 @@ void Suspects::dismiss(const Group &G, const Suspect &S) {
 void Suspects::add(Suspect S) {
   Group &G = Groups[S.Failing.Failure.Sig.id()];
   ++G.Met;
-  if (const Finding *Known = explain(G, S)) {
-    // The 4th, 16th, 64th... is looked at all the same, as is one that could reduce its finding.
-    // Wrong code says so little of its cause that every case may wait for time to spare.
+  if (Reducing && isMiscompile(S)) {
+    if (!MiscompileKeys.insert(S.Key).second)
+      return dismiss(G, S, "repeat");
+  } else if (const Finding *Known = explain(G, S)) {
+    // The 4th, 16th, 64th... is examined all the same, as is one that could reduce its finding.
     ++G.Explained;
-    bool Sampled =
-        Known->Sig.Broad && (Known->Result == Verdict::WrongCode ||
-                             (llvm::isPowerOf2_64(G.Explained) &&
-                              llvm::countr_zero(G.Explained) % 2 == 0 && G.Explained > 1));
+    bool Sampled = Known->Sig.Broad && llvm::isPowerOf2_64(G.Explained) &&
+                   llvm::countr_zero(G.Explained) % 2 == 0 && G.Explained > 1;
     if (!Reducing || (Known->Reduced && !Sampled))
       return dismiss(G, S);
   }
   G.Waiting.push_back(std::move(S));
   ++WaitingCount;
+  if (G.Waiting.size() > (isMiscompile(G.Waiting.back()) ? MaxWaitingMiscompiles : MaxWaiting)) {
+    Suspect Worst = takeWaiting(G, /*Best=*/false);
+    MiscompileKeys.erase(Worst.Key);
+    dismiss(G, Worst);
+  }
+}
+
+Suspect Suspects::takeWaiting(Group &G, bool Best) {
   auto Rank = [&](const Suspect &Each) {
     return std::pair(explain(G, Each) != nullptr, Each.Failing.Subject.IR.size());
   };
-  llvm::sort(G.Waiting, [&](const Suspect &A, const Suspect &B) { return Rank(A) < Rank(B); });
-  if (G.Waiting.size() > MaxWaiting) {
-    dismiss(G, G.Waiting.back());
-    G.Waiting.pop_back();
-    --WaitingCount;
-  }
+  auto Ranks = llvm::map_to_vector(G.Waiting, Rank);
+  auto Place = G.Waiting.begin() +
+               ((Best ? llvm::min_element(Ranks) : llvm::max_element(Ranks)) - Ranks.begin());
+  Suspect Taken = std::move(*Place);
+  G.Waiting.erase(Place);
+  --WaitingCount;
+  return Taken;
 }
 
 std::optional<Suspect> Suspects::next(double Elapsed, bool HangsToo) {
   if (WaitingCount == 0)
     return std::nullopt;
-  bool Affordable = FruitlessSeconds < AllowanceSeconds + AllowanceShare * Elapsed;
   Current = nullptr;
   for (auto &[Text, G] : Groups) {
     if (G.Waiting.empty() || Elapsed < G.Taken ||
         (!HangsToo && G.Waiting.front().Failing.Failure.Result == Verdict::Hang))
       continue;
     bool IsFirst = G.Known.empty() && G.Examined == 0;
+    double Share = isMiscompile(G.Waiting.front()) ? MiscompileShare : AllowanceShare;
+    bool Affordable = FruitlessSeconds < AllowanceSeconds + Share * Elapsed;
     if ((IsFirst || Affordable) && (!Current || G.Seconds < Current->Seconds))
       Current = &G;
   }
   if (!Current)
     return std::nullopt;
-  Suspect S = std::move(Current->Waiting.front());
-  Current->Waiting.erase(Current->Waiting.begin());
-  --WaitingCount;
+  Suspect S = takeWaiting(*Current, /*Best=*/true);
   // Its finding may have arrived while it waited.
   const Finding *Known = explain(*Current, S);
   Current->CostFactor = costFactor(S.Failing.Failure, Known != nullptr);

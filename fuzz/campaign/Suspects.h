@@ -1,12 +1,13 @@
 // Decides which failing programs are worth confirming and reducing, and when. The first of a
-// signature always is. Later ones may hide another bug, so a thinning sample of them is, within a
-// share of the time.
+// signature always is. Later ones may be another bug, so some of them are too, within a share of
+// the time: a thinning sample of the crashes, and each miscompile whose operations are new.
 #pragma once
 
 #include "fuzz/campaign/Messages.h"
 #include "reducers/Reduce.h"
 
 #include <map>
+#include <set>
 
 namespace lanefuzz {
 
@@ -16,6 +17,8 @@ struct Suspect {
   std::vector<KeyEntry> Key;
   /// The generator's operations that made it.
   std::vector<unsigned> Operations;
+  /// For Finding::Origin.
+  std::string Origin;
 };
 
 class Suspects {
@@ -43,6 +46,8 @@ public:
 
   /// Counts all that still wait as hits.
   void dismissAll();
+  /// What became of the miscompiles that were not examined, since the last call, as counters.
+  std::map<std::string, uint64_t> takeCounters() { return std::exchange(Counters, {}); }
   /// Those since the last call.
   HitCounts takeHits() { return std::exchange(Hits, {}); }
 
@@ -50,7 +55,6 @@ private:
   /// All that is known of one signature.
   struct Group {
     std::vector<Finding> Known;
-    /// Those that no known finding accounts for come first.
     std::vector<Suspect> Waiting;
     uint64_t Met = 0, Explained = 0;
     unsigned Examined = 0;
@@ -61,11 +65,17 @@ private:
   };
 
   static const Finding *explain(const Group &G, const Suspect &S);
-  void dismiss(const Group &G, const Suspect &S);
+  /// The best suspect is the shortest of those that no known finding accounts for.
+  Suspect takeWaiting(Group &G, bool Best);
+  /// Counts S as a hit. If it is a miscompile, Why names the counter for it.
+  void dismiss(const Group &G, const Suspect &S, StringRef Why = "not-examined");
 
   bool Reducing;
   std::map<std::string, Group> Groups;
   HitCounts Hits;
+  std::map<std::string, uint64_t> Counters;
+  /// The keys of the miscompiles that have been examined or are waiting.
+  std::set<std::vector<KeyEntry>> MiscompileKeys;
   Group *Current = nullptr;
   /// Spent on examinations that gave nothing new.
   double FruitlessSeconds = 0;

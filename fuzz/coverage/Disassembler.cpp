@@ -9,15 +9,18 @@
 #include "llvm/MC/MCTargetOptions.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/TargetParser/Host.h"
 
 namespace lanefuzz {
 
 struct Disassembler::Parts {
-  Parts(const llvm::Target &X86, const llvm::Triple &Triple)
-      : Registers(X86.createMCRegInfo(Triple)), Asm(X86.createMCAsmInfo(*Registers, Triple, {})),
-        Subtarget(X86.createMCSubtargetInfo(Triple, "", "")), Instructions(X86.createMCInstrInfo()),
+  Parts(const llvm::Target &Backend, const llvm::Triple &Triple)
+      : Registers(Backend.createMCRegInfo(Triple)),
+        Asm(Backend.createMCAsmInfo(*Registers, Triple, {})),
+        Subtarget(Backend.createMCSubtargetInfo(Triple, "", "")),
+        Instructions(Backend.createMCInstrInfo()),
         Context(Triple, Asm.get(), Registers.get(), Subtarget.get()),
-        Decoder(X86.createMCDisassembler(*Subtarget, Context)) {}
+        Decoder(Backend.createMCDisassembler(*Subtarget, Context)) {}
 
   std::unique_ptr<llvm::MCRegisterInfo> Registers;
   std::unique_ptr<llvm::MCAsmInfo> Asm;
@@ -28,11 +31,12 @@ struct Disassembler::Parts {
   llvm::raw_null_ostream Comments;
 };
 
-Disassembler::Disassembler(bool Is64Bit) {
-  LLVMInitializeX86TargetInfo();
-  LLVMInitializeX86TargetMC();
-  LLVMInitializeX86Disassembler();
-  llvm::Triple Triple(Is64Bit ? "x86_64-unknown-linux-gnu" : "i686-unknown-linux-gnu");
+Disassembler::Disassembler() : Disassembler(llvm::Triple(llvm::sys::getProcessTriple())) {}
+
+Disassembler::Disassembler(const llvm::Triple &Triple) {
+  llvm::InitializeAllTargetInfos();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllDisassemblers();
   std::string Unused;
   Self = std::make_unique<Parts>(*llvm::TargetRegistry::lookupTarget(Triple, Unused), Triple);
 }

@@ -8,15 +8,18 @@
 
 namespace llvm {
 class MCInstrInfo;
+class Triple;
 } // namespace llvm
 
 namespace lanefuzz {
 
-/// Decodes X86 machine code with the LLVM that we link. One thread at a time, and make them all on
-/// one thread.
+/// Decodes machine code with the LLVM that we link. Make all of them on one thread, and use each on
+/// one thread at a time.
 class Disassembler {
 public:
-  explicit Disassembler(bool Is64Bit = true);
+  /// For the machine that lanefuzz runs on.
+  Disassembler();
+  explicit Disassembler(const llvm::Triple &Triple);
   ~Disassembler();
 
   /// Decodes the instruction that Bytes starts with, and returns its size; 0 if there is none.

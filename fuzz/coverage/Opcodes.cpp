@@ -1,17 +1,19 @@
 #include "fuzz/coverage/Opcodes.h"
 
+#include "harness/arch/Architecture.h"
+
 #include "llvm/Object/ObjectFile.h"
 
 namespace lanefuzz {
 
-std::vector<uint16_t> OpcodeReader::read(StringRef Object) const {
+std::vector<uint16_t> OpcodeReader::read(StringRef Object) {
   std::vector<uint16_t> Opcodes;
   auto File = llvm::expectedToOptional(
       llvm::object::ObjectFile::createObjectFile(llvm::MemoryBufferRef(Object, "")));
-  if (!File ||
-      ((*File)->getArch() != llvm::Triple::x86_64 && (*File)->getArch() != llvm::Triple::x86))
+  llvm::Triple Triple = File ? (*File)->makeTriple() : llvm::Triple();
+  if (architectureFor(Triple).name().empty())
     return Opcodes;
-  const Disassembler &Decoder = (*File)->getArch() == llvm::Triple::x86 ? For32 : For64;
+  const Disassembler &Decoder = Decoders.try_emplace(Triple.getArch(), Triple).first->second;
   llvm::MCInst Inst;
   for (const llvm::object::SectionRef &Section : (*File)->sections()) {
     if (!Section.isText())

@@ -3,20 +3,23 @@
 
 #include "fuzz/coverage/Disassembler.h"
 
+#include <map>
 #include <vector>
 
 namespace lanefuzz {
 
-/// Above the number of X86 opcodes.
+/// Above the number of opcodes that an architecture has.
 inline constexpr unsigned OpcodeLimit = 1 << 15;
 
 class OpcodeReader {
 public:
-  /// The opcode of each instruction in an X86 object, in the numbering of the LLVM that we link.
-  std::vector<uint16_t> read(StringRef Object) const;
+  /// The opcode of each instruction in an object, in the numbering of the LLVM that we link. Empty
+  /// for an architecture that lanefuzz has no tables for.
+  std::vector<uint16_t> read(StringRef Object);
 
 private:
-  Disassembler For64{true}, For32{false};
+  /// By llvm::Triple::ArchType.
+  std::map<unsigned, Disassembler> Decoders;
 };
 
 } // namespace lanefuzz

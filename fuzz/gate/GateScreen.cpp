@@ -1,6 +1,5 @@
 #include "fuzz/gate/GateScreen.h"
 
-#include "fuzz/neighbors/Neighborhood.h"
 #include "fuzz/neighbors/Shrink.h"
 #include "harness/ir/Print.h"
 
@@ -106,11 +105,8 @@ std::optional<Program> GateScreen::nextNearPatch(ProgramSource &Source) {
   const std::string &Parent = Parents.pick(R);
   // A mutant can also change the target, to one whose code can be run.
   std::optional<Program> Next = R.oneIn(2) ? Source.parse(Parent) : std::nullopt;
-  if (!Next)
-    return Source.mutate(Parent, "");
-  Neighborhood Near(*Next->IR, Next->Tgt, Options.Tested.Major);
-  std::unique_ptr<llvm::Module> Neighbor = Near.size() ? Near.make(R.below(Near.size())) : nullptr;
-  return Neighbor ? Program{std::move(Neighbor), Next->Tgt} : Source.mutate(Parent, "");
+  std::optional<Program> Neighbor = Next ? Source.randomNeighbor(*Next) : std::nullopt;
+  return Neighbor ? std::move(Neighbor) : Source.mutate(Parent, "");
 }
 
 } // namespace lanefuzz

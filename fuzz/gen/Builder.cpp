@@ -107,13 +107,13 @@ Address Builder::reserveEdge(BufferRole Which, unsigned Bytes, unsigned MinAlign
 
 Address Builder::place(BufferRole Which, Type *T) {
   unsigned Bytes = bytesOf(T);
-  if (!InLoop || T->isVectorTy() || !isPowerOf2_32(Bytes) || (Which == Input && R.oneIn(8)))
+  if (!InLoop || T->isVectorTy() || !isPowerOf2_32(Bytes) || (Which == Input && R.oneIn(16)))
     return reserve(Which, Bytes);
   Value *Index = InLoop->Index;
   if (R.oneIn(10))
     Index = IR.CreateNSWSub(number(Index->getType(), InLoop->Length - 1), Index);
   // A stride above one is a field in an array of structures.
-  unsigned Stride = R.oneIn(7) ? R.between(2, 4) : 1;
+  unsigned Stride = Which == Input && R.oneIn(7) ? R.between(2, 4) : 1;
   Value *Array = reserve(Which, InLoop->Length * Stride * Bytes, Bytes).Pointer;
   return {
       IR.CreateInBoundsGEP(ArrayType::get(IR.getInt8Ty(), uint64_t(Stride) * Bytes), Array, Index),

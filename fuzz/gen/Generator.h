@@ -37,6 +37,8 @@ struct Program {
   std::vector<unsigned> Operations;
   /// It is source-level code, which is meant to go through `opt -O2` before it is compiled.
   bool Unoptimized = false;
+  /// The path of the user's seed file that it descends from, if any.
+  std::string Seed;
 };
 
 struct OperationName {
@@ -49,8 +51,9 @@ std::vector<StringRef> familyNames();
 
 class Generator {
 public:
-  /// Whether this machine can execute code for a target.
-  using RunnableTest = std::function<bool(const Target &)>;
+  /// Zero if this machine cannot execute code for a target. Otherwise a factor for how often the
+  /// target is drawn, which is below one if its code is slow to run.
+  using RunnableTest = std::function<double(const Target &)>;
 
   /// Refuses an unknown name in Options. CanRun is needed only if Options.HostShare is not zero.
   static Expected<std::unique_ptr<Generator>>

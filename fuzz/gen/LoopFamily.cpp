@@ -11,6 +11,9 @@ using namespace llvm;
 
 /// A value that is computed from the elements at the loop's index.
 static Value *element(Builder &B) {
+  // With few constants and reused values, less of it folds away before it is vectorized.
+  B.Shared.Config.ConstantShare = 3;
+  B.Shared.Config.LoadShare = 50;
   Value *V = nullptr;
   for (unsigned Left = B.R.pick({1, 1, 2}); Left;)
     if ((V = buildLanewiseIdiom(B))) {
@@ -31,6 +34,7 @@ static MDNode *loopHints(Builder &B) {
   };
   Add("interleave.count", B.IR.getInt32(B.R.oneIn(8) ? 2 : 1));
   Add("unroll.count", B.IR.getInt32(1));
+  Add("vectorize.enable", B.IR.getTrue());
   if (B.R.oneIn(2))
     Add("vectorize.width", B.IR.getInt32(B.R.pick({2, 4, 8, 16})));
   if (B.R.oneIn(6))
@@ -43,8 +47,8 @@ static MDNode *loopHints(Builder &B) {
 /// Runs Body for each index. Body takes the carried value and returns the next one.
 static Value *forEachElement(Builder &B, Value *Initial, function_ref<Value *(Value *)> Body) {
   // A short loop is unrolled completely, and left to the SLP vectorizer.
-  bool Short = B.R.oneIn(4);
-  unsigned Length = Short ? B.R.pick({2, 4, 4, 8}) : B.R.pick({16, 32, 32, 64, 19, 35});
+  bool Short = B.R.oneIn(6);
+  unsigned Length = Short ? B.R.pick({4, 4, 8, 8}) : B.R.pick({16, 32, 32, 64, 19, 35});
   Type *IndexType = B.IR.getInt64Ty();
   Value *Last =
       Short || B.R.percent(70) ? number(IndexType, Length - 1) : below(B, IndexType, Length);
@@ -125,7 +129,7 @@ static Value *lookupLoop(Builder &B) {
 
 std::vector<Operation> loopOperations() {
   return {{"map", 8, mapLoop},
-          {"conditional", 3, conditionalLoop},
+          {"conditional", 2, conditionalLoop},
           {"reduction", 6, reductionLoop},
           {"lookup", 1, lookupLoop}};
 }

@@ -58,6 +58,8 @@ struct TargetTables {
   ArrayRef<TripleRow> Triples;
   /// Values for the "tune-cpu" attribute, separated by spaces.
   StringRef TuneCPUs;
+  /// The vector extension that most targets have, for messages, and the plainest CPU with it.
+  StringRef MainExtension, MainExtensionCPU;
   /// Floating-point types wider than double, as values of llvm::Type::TypeID.
   ArrayRef<unsigned> WideFloats;
 

@@ -31,6 +31,9 @@ Expected<TargetPicker> TargetPicker::create(const TargetTables &Tables, const Ca
         Picker.Processors.push_back({Tgt.CPU, Tgt.Features, Row.Weight,
                                      enabledFeatures(Tgt, Known.Major), Picker.makeRunnable(Tgt)});
   }
+  for (Processor &P : Picker.Processors)
+    if (!Picker.Fixed) // CPUs that the user chose get equal shares, whether or not they can run.
+      P.RunFactor = P.Runnable ? Picker.CanRun(*P.Runnable) : 0;
   if (Picker.Processors.empty())
     return makeError("this LLVM knows no " + Tables.Arch.name() + " processor");
   if (llvm::any_of(Picker.Processors, [](const Processor &P) { return P.Runnable.has_value(); }))
@@ -39,11 +42,11 @@ Expected<TargetPicker> TargetPicker::create(const TargetTables &Tables, const Ca
 }
 
 std::optional<Target> TargetPicker::makeRunnable(Target Tgt) const {
-  if (!CanRun || CanRun(Tgt))
+  if (!CanRun || CanRun(Tgt) > 0)
     return CanRun ? std::optional(Tgt) : std::nullopt;
   std::vector<std::string> Off = Tables->Arch.featuresOffForRunning(Tgt);
   llvm::append_range(Tgt.Features, Off);
-  return !Off.empty() && CanRun(Tgt) ? std::optional(Tgt) : std::nullopt;
+  return !Off.empty() && CanRun(Tgt) > 0 ? std::optional(Tgt) : std::nullopt;
 }
 
 bool TargetPicker::allows(const Target &Tgt) const {
@@ -85,14 +88,12 @@ Target TargetPicker::draw(Random &R, StringRef FavoredFeatures, StringRef Triple
                          ? R.pick(llvm::to_vector<8>(llvm::split(FavoredFeatures, ',')))
                          : "";
   auto Weight = [&](const Processor &P) {
-    // CPUs that the user chose get equal shares, whether or not their code can run.
-    if (ToRun && !P.Runnable && !Fixed)
-      return 0.0;
+    double Share = ToRun ? P.Weight * P.RunFactor : P.Weight;
     if (!Fixed &&
         !P.Features.empty()) // An ordinary target cannot have these, so the others get more.
-      return Ordinary ? 0 : 2 * P.Weight;
+      return Ordinary ? 0 : 2 * Share;
     // A feature is added to a processor that lacks it, so that it meets features it seldom does.
-    return P.Enabled.contains(Wanted) ? P.Weight / 20 : P.Weight;
+    return P.Enabled.contains(Wanted) ? Share / 20 : Share;
   };
   const Processor &Base = *R.pickWeighted(Processors, Weight);
   StringRef Default = Tables->Triples[0].Name;

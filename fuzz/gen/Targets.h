@@ -30,6 +30,7 @@ private:
     llvm::StringSet<> Enabled;
     /// The processor as a target that this machine can execute, if there is one.
     std::optional<Target> Runnable;
+    double RunFactor = 1;
   };
 
   /// Tgt, with features switched off if only those keep it from running. Unset if it cannot run.

@@ -173,6 +173,8 @@ const TargetTables &x86Tables() {
       .Tunings = Tunings,
       .Triples = Triples,
       .TuneCPUs = "atom slm goldmont btver2 bdver2 znver1 znver3 sandybridge haswell knl alderlake",
+      .MainExtension = "AVX-512",
+      .MainExtensionCPU = "x86-64-v4",
       .WideFloats = WideFloats,
       .Families = Families,
       .Extensions = Extensions,

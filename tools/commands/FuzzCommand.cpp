@@ -2,7 +2,6 @@
 #include "fuzz/campaign/KnownFindings.h"
 #include "fuzz/campaign/Seeds.h"
 #include "fuzz/gate/Gate.h"
-#include "harness/exec/Executors.h"
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
 #include "reports/FindingsTable.h"
@@ -64,7 +63,10 @@ public:
     F.toggle("--no-reduce", NoReduce, "Store findings as they were generated");
     F.toggle("--blind", Blind, "Turn coverage guidance off");
     F.toggle("--count-coverage", CountCoverage, "With --blind, measure coverage all the same");
-    F.texts("--seeds", "DIR", SeedFolders, "Also mutate the .ll and .bc files below this folder");
+    F.texts("--seeds", "DIR", SeedFolders,
+            "Also run and mutate the .ll and .bc files below this folder");
+    F.toggle("--seeds-only", Options.SeedsOnly,
+             "Generate no programs: try only the seeds and their mutants");
     F.custom(
         "--shard", "I/N", [this](StringRef Text) { return setShard(Text); },
         "Do part I of N disjoint parts. I runs from 0 to N-1, or from 1 to N");
@@ -152,9 +154,8 @@ private:
     Options.Guided = !Blind;
     Options.Measure = !Blind || CountCoverage;
     // Wrong code shows only where the code can run, and crashes anywhere.
-    // Without AVX-512, the targets that can be run leave out most mask code.
     if (Options.Execute)
-      Options.Programs.HostShare = Executors().canRun({{DefaultTriple, "x86-64-v4"}}) ? 0.5 : 0.3;
+      Options.Programs.HostShare = 0.7;
     for (const std::string &Folder : SeedFolders) {
       LF_TRY(Files, findSeeds(Folder));
       llvm::append_range(Options.Seeds, Files);
@@ -192,8 +193,9 @@ private:
         Run.Programs, Run.Seconds, Run.Executed, Run.OnlyCompiled, New));
     if (uint64_t Emulated = emulatedIn(Run))
       print(llvm::formatv("{0:N} of them were run under an emulator.", Emulated));
-    else if (Options.Execute && !Executors().canRun({{DefaultTriple, "x86-64-v4"}}))
-      print("This CPU has no AVX-512, so wrong code for such targets could not be seen.");
+    else if (StringRef Missing = Options.Execute ? extensionThatCannotRun(Options) : "";
+             !Missing.empty())
+      print("This CPU has no " + Missing + ", so wrong code for such targets could not be seen.");
   }
 
   CampaignOptions Options;

@@ -1,4 +1,4 @@
-#include "fuzz/campaign/Focus.h"
+#include "fuzz/campaign/YieldModel.h"
 
 #include <algorithm>
 
@@ -14,13 +14,13 @@ static constexpr double Fading = 0.96;
 /// How much of its own time makes an estimate count as much as the average does.
 static constexpr double PriorSeconds = 0.4;
 
-double Focus::Yield::relativeTo(const Yield &Whole) const {
+double YieldModel::Yield::relativeTo(const Yield &Whole) const {
   if (Whole.Reward <= 0)
     return 1;
   return (Reward * Whole.Seconds / Whole.Reward + PriorSeconds) / (Seconds + PriorSeconds);
 }
 
-bool Focus::record(const Trial &Done) {
+bool YieldModel::record(const Trial &Done) {
   double Reward = std::min(Done.Blocks + OpcodeReward * Done.Opcodes, MaxNovelty);
   if (Done.Failures)
     Reward += FailureReward / Done.Failures / Done.Failures;
@@ -50,7 +50,7 @@ bool Focus::record(const Trial &Done) {
   return true;
 }
 
-std::vector<double> Focus::emphasis() const {
+std::vector<double> YieldModel::emphasis() const {
   // Long programs yield more, and count towards more operations, so these have their own average.
   Yield All;
   for (const Yield &Each : ByOperation)
@@ -64,14 +64,14 @@ std::vector<double> Focus::emphasis() const {
   return Factors;
 }
 
-double Focus::admission(const Target &Tgt) const {
+double YieldModel::admission(const Target &Tgt) const {
   double Chance = 0.4;
   for (const std::string &Flag : Tgt.args())
     Chance *= ByFlag.lookup(Flag).relativeTo(Generated);
   return std::max(Chance, 0.15);
 }
 
-double Focus::mutationShare() const {
+double YieldModel::mutationShare() const {
   double Relative = Mutants.relativeTo(Generated), Odds = Relative * Relative * Relative / 4;
   return std::clamp(Odds / (1 + Odds), 0.05, 0.6);
 }

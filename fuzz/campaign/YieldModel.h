@@ -9,9 +9,9 @@
 
 namespace lanefuzz {
 
-class Focus {
+class YieldModel {
 public:
-  explicit Focus(size_t Operations) : ByOperation(Operations) {}
+  explicit YieldModel(size_t Operations) : ByOperation(Operations) {}
 
   struct Trial {
     /// Those that the generator drew. A mutant's count for nothing: most of it is its parent.

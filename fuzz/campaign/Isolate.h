@@ -1,0 +1,16 @@
+// Separates the miscompiles in one program, so that a known one cannot hide a new one.
+//
+// A wrong value says nothing of its cause, and a program that has the operations of a known
+// miscompile may be wrong for another reason, or for two. So each of its results is compiled
+// alone, and each one that is still wrong is shrunk to the few operations that it needs.
+#pragma once
+
+#include "harness/oracle/Oracle.h"
+
+namespace lanefuzz {
+
+/// The small wrong programs within Wrong, whose IR is M. There is always at least one.
+Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
+                                                      const llvm::Module &M, Oracle &Judge);
+
+} // namespace lanefuzz

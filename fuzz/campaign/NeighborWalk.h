@@ -1,0 +1,60 @@
+// Walks the neighborhoods of programs that made a combine do something new.
+//
+// Such a program has an idiom somewhere in it. The walk first shrinks the program for as long as it
+// still reaches the new block, which leaves little more than the idiom, and then tries each of its
+// neighbors. A neighbor that reaches another new block is walked in turn.
+#pragma once
+
+#include "fuzz/gen/Generator.h"
+#include "fuzz/neighbors/Neighborhood.h"
+#include "harness/model/Case.h"
+
+#include <deque>
+#include <unordered_set>
+
+namespace lanefuzz {
+
+class NeighborWalk {
+public:
+  /// Compiles a case, and says whether that reaches the block at an offset in the compiler's code.
+  using BlockTest = std::function<Expected<bool>(const Case &, uint32_t Block)>;
+
+  /// Major is the release under test.
+  NeighborWalk(unsigned Major, BlockTest Reaches) : Major(Major), Reaches(std::move(Reaches)) {}
+
+  /// C was the first program to reach Block. Seed is as in Program.
+  void add(Case C, std::string Seed, uint32_t Block);
+  bool empty() const { return Waiting.empty() && !Current; }
+
+  /// The next program of the walk: first the shrunk program itself, and then its neighbors. It is
+  /// valid until the next call. Unset if there is nothing to walk.
+  Expected<std::optional<Program>> next();
+  /// Whether the last program from next() was the shrunk one itself.
+  bool atCenter() const { return Current && Current->Taken == 0; }
+
+private:
+  struct Start {
+    Case Subject;
+    std::string Seed;
+    uint32_t Block;
+  };
+  struct Walk {
+    llvm::LLVMContext Context;
+    Program Center;
+    std::optional<Neighborhood> Near;
+    size_t Taken = 0;
+  };
+
+  /// Leaves Current unset if the shrunk program has been walked before.
+  Error begin(const Start &From);
+
+  unsigned Major;
+  BlockTest Reaches;
+  /// The last is walked first: the later a block was found, the harder it is to reach.
+  std::deque<Start> Waiting;
+  std::unique_ptr<Walk> Current;
+  /// Hashes of the programs that have been walked.
+  std::unordered_set<size_t> Walked;
+};
+
+} // namespace lanefuzz

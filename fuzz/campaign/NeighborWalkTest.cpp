@@ -1,0 +1,68 @@
+#include "fuzz/campaign/NeighborWalk.h"
+
+#include "fuzz/campaign/Isolate.h"
+#include "harness/ir/Parse.h"
+#include "harness/ir/Print.h"
+#include "harness/testing/ScriptedOracle.h"
+#include "harness/testing/Testing.h"
+
+namespace lanefuzz {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+Case twoResults() {
+  return {R"(define void @kernel(ptr %in, ptr %out, ptr %scratch) {
+  %x = load i32, ptr %in
+  %a = mul i32 %x, %x
+  %b = lshr i32 %a, 3
+  %c = add i32 %b, %x
+  store i32 %c, ptr %out
+  %d = xor i32 %x, 77
+  %e = udiv i32 %d, 7
+  %at = getelementptr i8, ptr %out, i32 4
+  store i32 %e, ptr %at
+  ret void
+})",
+          {DefaultTriple}};
+}
+
+TEST(NeighborWalk, WalksTheIdiomAloneAndOnlyOnce) {
+  NeighborWalk Walk(22, [](const Case &C, uint32_t) -> Expected<bool> {
+    return StringRef(C.IR).contains("lshr");
+  });
+  Walk.add(twoResults(), "", 1);
+  Walk.add(twoResults(), "a.ll", 1);
+  std::vector<std::string> Texts;
+  while (!Walk.empty())
+    if (std::optional<Program> P = must(Walk.next())) {
+      EXPECT_EQ(Walk.atCenter(), Texts.empty());
+      EXPECT_EQ(P->Seed, "a.ll");
+      Texts.push_back(printIR(*P->IR));
+    }
+  EXPECT_THAT(Texts, testing::Each(AllOf(Not(HasSubstr("mul")), Not(HasSubstr("udiv")))));
+  EXPECT_THAT(Texts, testing::Contains(testing::ContainsRegex("lshr i32 %.*, 4")));
+  EXPECT_THAT(Texts, testing::Contains(HasSubstr("ashr")));
+}
+
+TEST(Isolate, OneMiscompileDoesNotHideAnotherInTheSameProgram) {
+  ScriptedOracle Judge(
+      ScriptedOracle::release(22), [](const Toolchain &, const Case &C, const JudgeOptions &) {
+        bool Wrong = StringRef(C.IR).contains("lshr") || StringRef(C.IR).contains("udiv");
+        return Outcome{.Result = Wrong ? Verdict::WrongCode : Verdict::Ok, .Sig = {.Broad = true}};
+      });
+  llvm::LLVMContext Context;
+  std::vector<FailingCase> Parts =
+      must(isolateMiscompiles({twoResults(), must(Judge.screen(twoResults()))},
+                              *must(parseIR(twoResults(), Context)), Judge));
+  ASSERT_EQ(Parts.size(), 2U);
+  EXPECT_THAT(Parts[0].Subject.IR,
+              AllOf(HasSubstr("lshr"), Not(testing::ContainsRegex("mul|add|udiv"))));
+  EXPECT_THAT(Parts[1].Subject.IR,
+              AllOf(HasSubstr("udiv"), Not(testing::ContainsRegex("xor|lshr"))));
+}
+
+} // namespace
+} // namespace lanefuzz
