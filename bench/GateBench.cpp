@@ -6,6 +6,7 @@
 // planted alone, and a gate with another seed and an empty folder has to find it.
 //
 //   LANEFUZZ_TIME          the length of each gate (60s)
+//   LANEFUZZ_RUNS          if set, the programs of each gate, in place of a length of time
 //   LANEFUZZ_JOBS          the jobs of each gate and survey (2)
 //   LANEFUZZ_SURVEYS       how many sets of faults to survey (10)
 //   LANEFUZZ_SURVEY_TIME   the length of each survey (5m)
@@ -35,7 +36,11 @@ std::vector<std::string> gate(const FaultyLLVM &Patched, const ScratchFolder &Ou
 
 bool gateStops(const FaultyLLVM &Patched, unsigned Seed) {
   ScratchFolder Out = need(ScratchFolder::create());
-  return !gate(Patched, Out, Seed, {"--time", setting("LANEFUZZ_TIME", "60s")}).empty();
+  std::string Runs = setting("LANEFUZZ_RUNS");
+  std::vector<std::string> Limit = {"--time", setting("LANEFUZZ_TIME", "60s")};
+  if (!Runs.empty())
+    Limit = {"--runs", Runs};
+  return !gate(Patched, Out, Seed, Limit).empty();
 }
 
 /// Those of Faults with which the seed corpus still compiles.

@@ -1,6 +1,8 @@
 #include "fuzz/gate/GateScreen.h"
 
+#include "fuzz/gen/Targets.h"
 #include "fuzz/neighbors/Shrink.h"
+#include "harness/arch/Architecture.h"
 #include "harness/ir/Print.h"
 
 namespace lanefuzz {
@@ -98,15 +100,26 @@ Expected<Outcome> GateScreen::screen(const Case &C, const JudgeOptions &How, Cou
   return std::move(Seen);
 }
 
+/// Many of the conditions in a backend test a feature of the target.
+static bool moveToOtherTarget(Program &P, const Generator &Gen, Random &R) {
+  P.Tgt = Gen.targets().draw(R, "", P.Tgt.Triple);
+  return !findMisuse(*P.IR, P.Tgt, Gen.capabilities().Major);
+}
+
 std::optional<Program> GateScreen::nextNearPatch(ProgramSource &Source) {
   HasParent = R.fraction() < Parents.share();
   if (!HasParent)
     return std::nullopt;
   const std::string &Parent = Parents.pick(R);
-  // A mutant can also change the target, to one whose code can be run.
-  std::optional<Program> Next = R.oneIn(2) ? Source.parse(Parent) : std::nullopt;
-  std::optional<Program> Neighbor = Next ? Source.randomNeighbor(*Next) : std::nullopt;
-  return Neighbor ? std::move(Neighbor) : Source.mutate(Parent, "");
+  if (std::optional<Program> Next = R.oneIn(3) ? std::nullopt : Source.parse(Parent)) {
+    if (R.oneIn(2))
+      Next = Source.randomNeighbor(*Next);
+    else if (!moveToOtherTarget(*Next, Source.generator(), R))
+      Next.reset();
+    if (Next)
+      return Next;
+  }
+  return Source.mutate(Parent, "");
 }
 
 } // namespace lanefuzz

@@ -25,8 +25,8 @@ public:
   /// set.
   Expected<Outcome> screen(const Case &C, const JudgeOptions &How, Counters &Counts);
 
-  /// A neighbor or a mutant of a program that came close to the patch. Unset if the next program
-  /// should be made without regard to the patch.
+  /// A program that came close to the patch, after a small step, a mutation or a change of target.
+  /// Unset if the next program should be made without regard to the patch.
   std::optional<Program> nextNearPatch(ProgramSource &Source);
 
 private:
