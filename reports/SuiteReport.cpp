@@ -44,6 +44,12 @@ static std::vector<ArrayRef<TestResult>> byCompiler(ArrayRef<TestResult> Results
   return Groups;
 }
 
+bool TestResult::isNoWorseThanRecorded() const {
+  std::optional<Verdict> Recorded = parseVerdict(ExpectedResult);
+  return Recorded && isBug(*Recorded) &&
+         (parseVerdict(Result) != Verdict::WrongCode || Recorded == Verdict::WrongCode);
+}
+
 std::string resultsText(ArrayRef<TestResult> Results, StringRef Folder, unsigned Width) {
   std::vector<TableRow> Rows = {{"LLVM", "RESULT", "TEST", "DETAIL"}};
   std::string Surprises;

@@ -38,6 +38,9 @@ struct TestResult {
   /// The user has said that this standing is no reason to fail.
   bool Allowed = false;
 
+  /// Whether the test records a failure, and now does no worse. Only wrong code is worse than
+  /// another failure, since nobody sees it happen.
+  bool isNoWorseThanRecorded() const;
   bool isUnexpected() const { return State >= Standing::Regression && !Allowed; }
 };
 

@@ -39,7 +39,9 @@ public:
         "--add", "TEST.ll", Additions,
         "Add a test or a finding's folder, and record what each installed release does with it. "
         "For a test of the suite, update its records. May be repeated");
-    F.toggle("--allow-fixed", AllowFixed, "Do not fail because a recorded bug has been fixed");
+    F.toggle("--allow-fixed", AllowFixed,
+             "Fail only on what got worse, and not on a recorded bug that is fixed or fails "
+             "differently");
     F.text("--junit", "FILE", JUnit, "Also write the results as JUnit XML");
     F.toggle("--markdown", AsMarkdown, "Run nothing, and print a table of the suite's bugs");
     F.llvms(Specs);
@@ -67,7 +69,7 @@ public:
               return runSuiteTest(Tests[I], Judge).moveInto(Results[Release * Tests.size() + I]);
             }));
     for (TestResult &R : Results)
-      R.Allowed = AllowFixed && R.State == Standing::Fixed;
+      R.Allowed = AllowFixed && R.isNoWorseThanRecorded();
     if (AsJSON)
       printJSON(resultsJSON(Results));
     else

@@ -89,6 +89,11 @@ TEST_F(RegressTest, AllowFixedFailsOnlyOnWhatGotWorse) {
   EXPECT_EQ(runLanefuzz({"regress", Fixed, "--llvm", "22"}).Exit, 1);
   EXPECT_EQ(runLanefuzz({"regress", Fixed, "--llvm", "22", "--allow-fixed"}).Exit, 0);
   EXPECT_EQ(runLanefuzz({"regress", Worse, "--llvm", "22", "--allow-fixed"}).Exit, 1);
+
+  must(writeFile(Fixed, recorded("mask-one-lane-to-bool", "; FAILS-ON: 20+ hang\n")));
+  must(writeFile(Worse, recorded("wrong-bf16-sitofp-double-rounding", "; FAILS-ON: 16+ crash\n")));
+  EXPECT_EQ(runLanefuzz({"regress", Fixed, "--llvm", "22", "--allow-fixed"}).Exit, 0);
+  EXPECT_EQ(runLanefuzz({"regress", Worse, "--llvm", "22", "--allow-fixed"}).Exit, 1);
 }
 
 TEST_F(RegressTest, AddMakesASuiteRecordsReleasesAndRepeatsNothing) {
