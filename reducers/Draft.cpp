@@ -1,5 +1,6 @@
 #include "reducers/Draft.h"
 
+#include "harness/exec/Witness.h"
 #include "reducers/passes/Edit.h"
 #include "reducers/passes/Passes.h"
 
@@ -18,7 +19,9 @@ namespace lanefuzz {
 Draft Draft::clone() const { return {CloneModule(*M), Tgt, Form, Major, Input}; }
 
 bool Draft::isEntry(const Function &F) const {
-  return isRun() && F.getName() == (Form == Kernel ? KernelName : "main");
+  return isRun() && F.getName() == (Form == Called   ? StringRef(Input->Function)
+                                    : Form == Kernel ? KernelName
+                                                     : "main");
 }
 
 static void addType(Size &S, Type *Ty) {

@@ -19,6 +19,8 @@ enum Shape : uint8_t {
   Program = 4,
   /// Its main is run and only the user knows the right answer, so its meaning must not change.
   Opaque = 8,
+  /// An ordinary function is called, against the interpreter. Its arguments are the input.
+  Called = 16,
 };
 
 struct Draft {
@@ -27,7 +29,8 @@ struct Draft {
   Shape Form = Compiled;
   /// The release under test.
   unsigned Major = 0;
-  /// What a Kernel fails on. A pass that moves a load moves its bytes too.
+  /// The function that fails, and its input. A pass that moves a load or an argument moves its
+  /// bytes too.
   std::shared_ptr<const Witness> Input;
   /// Set by a pass whose edit turned out not to be worth a compile.
   bool Abandoned = false;

@@ -4,7 +4,6 @@
 #include "harness/model/RunLine.h"
 #include "harness/store/Records.h"
 #include "reducers/lit/Checks.h"
-#include "reducers/lit/Miscompiles.h"
 #include "reducers/lit/RunLines.h"
 #include "reducers/lit/Spellings.h"
 #include "reports/SweepReport.h"
@@ -20,6 +19,12 @@ namespace lanefuzz {
 static double timeLimit(const Case &C, const Outcome &Failure) {
   double ForSize = 0.5 + (double(C.IR.size()) / 50000);
   return Failure.Result == Verdict::Hang ? ForSize : ForSize + (4 * Failure.Seconds);
+}
+
+/// A known divergence does not count.
+static bool miscompiles(Oracle &On, const Case &C) {
+  std::optional<Outcome> Seen = llvm::expectedToOptional(On.judge(C, {.Repeat = false}));
+  return Seen && Seen->Result == Verdict::WrongCode && Seen->Sig.Broad;
 }
 
 namespace {
@@ -117,9 +122,8 @@ private:
     }
     size_t NewerCount = Newer.size();
     llvm::append_range(Newer, llvm::reverse(Older));
-    while (
-        !isRun() && !Newer.empty() &&
-        miscompiles(*Bad.with(Newer.front()->Release, nullptr), Chosen.Subject, Chosen.Functions)) {
+    while (!isRun() && !Newer.empty() &&
+           miscompiles(*Bad.with(Newer.front()->Release, nullptr), Chosen.Subject)) {
       Newer.erase(Newer.begin());
       NewerCount -= NewerCount > 0;
     }

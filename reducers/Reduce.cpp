@@ -2,6 +2,7 @@
 
 #include "harness/exec/CodeChecker.h"
 #include "harness/exec/Driver.h"
+#include "harness/exec/Witness.h"
 #include "harness/ir/Parse.h"
 #include "harness/model/RunLine.h"
 #include "reducers/Controls.h"
@@ -91,6 +92,15 @@ private:
     return Error::success();
   }
 
+  /// Shown is the input on which the code went wrong. Only a wrong --expect-exit has none.
+  Shape shapeOf(const llvm::Module &M, const Witness *Shown) const {
+    const llvm::Function *Entry = Shown ? M.getFunction(Shown->Function) : nullptr;
+    interp::EntryKind Kind = Entry ? interp::entryKindOf(*Entry) : interp::EntryKind::Main;
+    if (Kind == interp::EntryKind::Main)
+      return Options.ExpectExit ? Opaque : Program;
+    return Kind == interp::EntryKind::Kernel ? Kernel : Called;
+  }
+
   Expected<Draft> load() {
     Case Bare = withoutDriver(Start.Subject);
     LF_TRY(M, parseIR(Bare, Context));
@@ -103,7 +113,7 @@ private:
       D.Tgt.Triple = D.M->getTargetTriple().str();
     dropValueNames(*D.M);
     if (Start.Failure.Result == Verdict::WrongCode)
-      D.Form = Start.Failure.Input ? Kernel : Options.ExpectExit ? Opaque : Program;
+      D.Form = shapeOf(*D.M, Start.Failure.Input.get());
     if (D.Form == Opaque)
       Result.Note = "only the target and unused code were reduced: --expect-exit gives the right "
                     "answer for this program alone";

@@ -92,7 +92,7 @@ Search::Trial *Search::nextTrial(Round &R) {
     uint64_t Hash = llvm::xxh3_64bits(C.file() + Moved) >> 1;
     if (Rejected.contains(Hash) || !R.Made.insert(Hash).second)
       continue;
-    if ((D->Form == Kernel && !isCheckable(*D->M, C)) ||
+    if ((D->Form & (Kernel | Called) && !isCheckable(*D->M, C)) ||
         (D->Form == Program && expectedExit(*D->M) != RightExit))
       continue;
     ++Tally.Runs;

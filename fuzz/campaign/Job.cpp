@@ -109,8 +109,10 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
     LF_CHECK(writeFile(joinPath(Options.SaveAll, llvm::formatv("{0:x-16}.ll", Number)), C.file()));
 
   Stopwatch Whole;
-  JudgeOptions How{
-      .Execute = Options.Execute, .Timeout = Programs.timeLimit(*Next), .Parsed = P.IR.get()};
+  JudgeOptions How{.Execute = Options.Execute,
+                   .Timeout = Programs.timeLimit(*Next),
+                   .Parsed = P.IR.get(),
+                   .Inputs = Effort::Quick};
   LF_TRY(Seen, Gate ? Gate->screen(C, How, Link.tally().Counters) : Screen.screen(C, How));
   double Judging = Whole.seconds();
   Step Result{.IsGiven = From >= Origin::Seed};

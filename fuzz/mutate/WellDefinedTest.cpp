@@ -17,7 +17,7 @@ protected:
     if (Kernel.hasFnAttribute(CompileOnlyAttribute))
       return;
     ++Runnable;
-    interp::Run Result = interp::runKernel(Kernel, {R.bits(), R.pick(interp::InputStyles)});
+    interp::Run Result = interp::Interpreter(Kernel).run({R.bits(), R.pick(interp::BasicStyles)});
     Finished += Result.How == interp::Status::Finished;
     ASSERT_NE(Result.How, interp::Status::Undefined) << Result.Why << "\n" << printIR(*P.IR, 22);
     if (Result.How != interp::Status::Finished)

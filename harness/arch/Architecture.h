@@ -55,14 +55,17 @@ struct ScrubRule {
   StringRef Pattern, Rewrite;
 };
 
-/// An assembly routine that fills the free registers and the stack with a pattern and then calls a
-/// function. Wrong code that reads a stale register then fails the same way on every run.
-struct RegisterPreset {
+/// An assembly routine that calls a function as an executor does: on a stack at a fixed address,
+/// with a pattern in that stack and in the free registers. Wrong code that depends on any of these
+/// then fails the same way on every run. It returns what the function returns.
+struct EntryRoutine {
   /// The routine's symbol, and the function that it calls.
   StringRef Name, Callee;
-  /// The number of pointer arguments that it passes on.
-  unsigned Arguments = 0;
+  /// The first integer argument registers.
+  std::vector<uint64_t> Arguments;
   uint64_t Pattern = 0;
+  /// Just before the call.
+  uint64_t StackPointer = 0;
 };
 
 class Architecture {
@@ -171,8 +174,8 @@ public:
   /// Rules that make lines of assembly independent of stack offsets and register choices.
   virtual ArrayRef<ScrubRule> scrubRules() const { return {}; }
   /// The lines of the routine, or none if the architecture has no such routine.
-  virtual std::vector<std::string> presetAssembly(const RegisterPreset &,
-                                                  const llvm::StringSet<> &) const {
+  virtual std::vector<std::string> entryAssembly(const EntryRoutine &,
+                                                 const llvm::StringSet<> &) const {
     return {};
   }
 };

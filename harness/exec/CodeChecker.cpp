@@ -1,111 +1,318 @@
 #include "harness/exec/CodeChecker.h"
 
 #include "harness/arch/Architecture.h"
+#include "harness/exec/Caller.h"
 #include "harness/exec/Driver.h"
 #include "harness/exec/Entry.h"
 #include "harness/exec/Executors.h"
-#include "harness/exec/KernelCheck.h"
-#include "harness/exec/MainCheck.h"
+#include "harness/exec/ExitStatusCheck.h"
+#include "harness/exec/FunctionCheck.h"
+#include "harness/ir/Parse.h"
 
 namespace lanefuzz {
 
-namespace {
+using interp::EntryKind;
 
-/// All that is known before there is any code.
-struct Plan {
-  const llvm::Function *Entry = nullptr;
-  /// The outcome if there is nothing to run, else the reference for a kernel or for main.
-  std::variant<Outcome, std::vector<Trial>, interp::Run> Work;
-};
+/// The callers of this many functions are compiled together.
+static constexpr size_t FunctionsAtOnce = 32;
+/// No more functions of a module are started after this many steps, which take several seconds.
+static constexpr uint64_t MaxModuleSteps = 100'000'000;
 
-} // namespace
-
-static Plan makePlan(const llvm::Module &M, const Case &C, std::optional<int> ExpectExit,
-                     llvm::function_ref<Error()> FindExecutor) {
-  const llvm::Function *Kernel = findKernel(M), *Main = findMain(M);
-  std::shared_ptr<const Witness> First = C.Input;
-  if (Kernel && Main) // Our own driver stands for its input.
-    if (Case Bare = withoutDriver(C); Bare.IR.size() != C.IR.size()) {
-      First = Bare.Input;
-      Main = nullptr;
-    }
-
-  Plan Result{Main ? Main : Kernel};
-  auto Keep = [&](auto &&Planned) { Result.Work = std::forward<decltype(Planned)>(Planned); };
-  if (!Result.Entry)
-    Keep(onlyCompiled(NotRun::NoEntryPoint,
-                      "it defines neither i32 @main() nor void @kernel(ptr, ...)"));
-  else if (std::optional<std::string> Reason = reasonNotToRun(*Result.Entry, C.Tgt))
-    Keep(onlyCompiled(NotRun::NoExecutor, *Reason));
-  else if (Error Missing = FindExecutor())
-    Keep(onlyCompiled(NotRun::NoExecutor, llvm::toString(std::move(Missing))));
-  else if (Main)
-    std::visit(Keep, planMain(*Main, ExpectExit));
-  else
-    std::visit(Keep, planTrials(*Kernel, First.get()));
-  return Result;
+/// The functions of a module share one budget, but none gets less than in a campaign.
+static interp::InputBudget budgetFor(Effort Inputs, size_t Functions) {
+  constexpr interp::InputBudget Budgets[] = {
+      {12, 3'000}, {192, 100'000}, {4'000, 4'000'000, interp::MainSteps}};
+  interp::InputBudget Whole = Budgets[static_cast<unsigned>(Inputs)];
+  unsigned Shares = llvm::divideCeil(Functions, 4);
+  return {std::max(Whole.Inputs / Shares, Budgets[0].Inputs),
+          std::max(Whole.Steps / Shares, Budgets[0].Steps), Whole.LongestRun};
 }
 
 static interp::DivergenceSet tolerableIn(const llvm::Module &M, const Target &Tgt,
                                          StringRef Object) {
   interp::DivergenceSet Result = 0;
+  llvm::SmallDenseSet<llvm::AttributeSet> Seen;
   for (const llvm::Function &F : M)
-    if (!F.isDeclaration())
+    if (!F.isDeclaration() && Seen.insert(F.getAttributes().getFnAttrs()).second)
       Result |= architectureOf(Tgt, &M).divergencesIn(Object, enabledFeatures(Tgt, 22, &F));
   return Result;
 }
 
-CodeChecker::CodeChecker(const StopFlag *Stop) : Machines(std::make_unique<Executors>(Stop)) {}
+static StringRef chosenFunction(const Case &C) { return C.Input ? C.Input->Function : StringRef(); }
+
+/// The check of every entry point of one module.
+class CodeChecker::ModuleCheck {
+public:
+  ModuleCheck(CodeChecker &Owner, const llvm::Module &M, const Case &C, StringRef Object,
+              const CheckOptions &Options)
+      : Owner(Owner), M(M), C(C), Object(Object), Options(Options),
+        Entries(findEntries(M, C.Tgt, chosenFunction(C))) {}
+
+  Expected<Outcome> run();
+
+private:
+  using Sources = std::vector<std::unique_ptr<TrialSource>>;
+
+  Expected<std::optional<LinkedImage>> link(const std::string &IR, const std::string &Also = {});
+  std::string companionsOf(ArrayRef<std::unique_ptr<TrialSource>> Functions) const;
+  void record(const llvm::Function &F, Outcome Seen);
+  Error recordRun(const llvm::Function &F, Outcome Seen, const LinkedImage &Image);
+  Expected<bool> checkByExitStatus(const llvm::Function &Main);
+  Sources start(ArrayRef<const llvm::Function *> Functions);
+  Error check(ArrayRef<std::unique_ptr<TrialSource>> Functions);
+  Outcome summary();
+
+  CodeChecker &Owner;
+  const llvm::Module &M;
+  const Case &C;
+  StringRef Object;
+  const CheckOptions &Options;
+  std::vector<const llvm::Function *> Entries;
+  Executor *Runner = nullptr;
+
+  uint64_t Steps = 0;
+  std::string LinkFailure;
+  /// How many functions gave the right result, and the worst outcome among the others.
+  size_t Right = 0;
+  std::optional<Outcome> Worst;
+};
+
+/// Links the object with what each of the two texts compiles to.
+Expected<std::optional<LinkedImage>> CodeChecker::ModuleCheck::link(const std::string &IR,
+                                                                    const std::string &Also) {
+  constexpr size_t MaxCached = 256;
+  if (Owner.CompiledCallers.size() > MaxCached)
+    Owner.CompiledCallers.clear();
+  llvm::SmallVector<StringRef, 3> Objects = {Object};
+  for (const std::string &Text : {IR, Also}) {
+    if (Text.empty())
+      continue;
+    Case Companion{Text, C.Tgt};
+    Companion.Tgt.OptFlags.clear();
+    if (C.Tgt.Triple.empty() && !M.getTargetTriple().empty())
+      Companion.Tgt.Triple = M.getTargetTriple().str();
+    std::string Key = Companion.file();
+    if (!Owner.CompiledCallers.contains(Key)) {
+      LF_TRY(Compiled, Options.Compile(Companion));
+      if (Compiled.empty()) {
+        LinkFailure = "the compiler fails on a call of the function";
+        return std::nullopt;
+      }
+      Owner.CompiledCallers[Key] = std::move(Compiled);
+    }
+    Objects.push_back(Owner.CompiledCallers[Key]);
+  }
+  Expected<LinkedImage> Image = linkObjects(Objects);
+  if (Image)
+    return std::move(*Image);
+  LinkFailure = llvm::toString(Image.takeError());
+  return std::nullopt;
+}
+
+std::string
+CodeChecker::ModuleCheck::companionsOf(ArrayRef<std::unique_ptr<TrialSource>> Functions) const {
+  std::string IR = Functions[0]->function().kind() == EntryKind::Main ? "" : externalVariablesOf(M);
+  for (const std::unique_ptr<TrialSource> &Each : Functions)
+    IR += callerFor(Each->function(), InModule::Other);
+  return IR;
+}
+
+static int severity(const Outcome &Seen) {
+  return Seen.Result == Verdict::WrongCode ? 2 + Seen.Sig.Broad : Seen.Result != Verdict::Ok;
+}
+
+void CodeChecker::ModuleCheck::record(const llvm::Function &F, Outcome Seen) {
+  if (Seen.Result == Verdict::WrongCode) {
+    Seen.RanOn = Runner->name();
+    if (Entries.size() > 1)
+      Seen.Log = "The function is " + operandName(F) + ".\n" + Seen.Log;
+    Seen.Log = Seen.Sig.Title + "\n" + Seen.Log +
+               "Features needed to run it: " + featuresNeeded(F, C.Tgt) + "\n";
+  } else if (Seen.WhyNotRun == NotRun::NoReason) {
+    ++Right;
+    return;
+  } else if (Entries.size() > 1 && !Worst) {
+    Seen.Hint = operandName(F) + ": " + Seen.Hint;
+  }
+  if (!Worst || severity(Seen) > severity(*Worst))
+    Worst = std::move(Seen);
+}
+
+Error CodeChecker::ModuleCheck::recordRun(const llvm::Function &F, Outcome Seen,
+                                          const LinkedImage &Image) {
+  if (Seen.Result == Verdict::WrongCode) {
+    LF_TRY(Distrusted, Runner->distrustedInstruction(Image));
+    if (Distrusted)
+      Seen = onlyCompiled(NotRun::Incomplete, "the result under " + Runner->name() +
+                                                  " cannot be trusted, since the code has " +
+                                                  *Distrusted);
+  }
+  record(F, std::move(Seen));
+  return Error::success();
+}
+
+/// Returns false if the interpreter agrees with the user, and so can compare more than the status.
+Expected<bool> CodeChecker::ModuleCheck::checkByExitStatus(const llvm::Function &Main) {
+  interp::Run Reference = interp::Interpreter(Main).run({});
+  auto Status = static_cast<uint8_t>(*Options.ExpectExit);
+  if (Reference.How == interp::Status::Undefined ||
+      (Reference.How == interp::Status::Finished && Reference.ExitSpecified == 0xff &&
+       Reference.Exit == Status))
+    return false;
+  LF_TRY(Image, link(""));
+  if (!Image) {
+    record(Main, onlyCompiled(NotRun::NoExecutor, LinkFailure));
+    return true;
+  }
+  LF_TRY(Seen, checkExitStatus(*Runner, *Image, Reference, Status));
+  LF_CHECK(recordRun(Main, std::move(Seen), *Image));
+  return true;
+}
+
+/// The trials of those functions that have any.
+CodeChecker::ModuleCheck::Sources
+CodeChecker::ModuleCheck::start(ArrayRef<const llvm::Function *> Functions) {
+  Sources Started;
+  for (const llvm::Function *F : Functions) {
+    std::optional<Outcome> Refusal;
+    // opt may fold a global that nothing in the module writes.
+    auto Trials =
+        std::make_unique<TrialSource>(*F, C.Input.get(), budgetFor(Options.Inputs, Entries.size()),
+                                      /*VaryGlobals=*/C.Tgt.OptFlags.empty());
+    if (std::optional<std::string> Reason = reasonNotToRun(*F, C.Tgt))
+      Refusal = onlyCompiled(NotRun::NoExecutor, *Reason);
+    else if (Steps > MaxModuleSteps || stopRequested(Owner.Stop))
+      Refusal = onlyCompiled(NotRun::Incomplete, "the other functions took all the time; choose it "
+                                                 "with --function");
+    else
+      Refusal = Trials->start();
+    Steps += Trials->steps();
+    if (!Refusal) {
+      Started.push_back(std::move(Trials));
+      continue;
+    }
+    if (Trials->function().kind() == EntryKind::Main && Refusal->Result == Verdict::Ok &&
+        Refusal->WhyNotRun != NotRun::NoExecutor)
+      Refusal->Hint += "; --expect-exit gives the right exit status";
+    record(*F, std::move(*Refusal));
+  }
+  return Started;
+}
+
+Error CodeChecker::ModuleCheck::check(ArrayRef<std::unique_ptr<TrialSource>> Functions) {
+  if (Functions.empty())
+    return Error::success();
+  std::string Companions = companionsOf(Functions);
+  LF_TRY(Image, link(Companions));
+  if (!Image && Functions.size() > 1) { // One caller that does not compile spoils only itself.
+    LF_CHECK(check(Functions.take_front(Functions.size() / 2)));
+    return check(Functions.drop_front(Functions.size() / 2));
+  }
+  if (!Image) {
+    record(Functions[0]->function().entry(), onlyCompiled(NotRun::NoExecutor, LinkFailure));
+    return Error::success();
+  }
+
+  auto LinkWith = [&](const std::string &IR) { return link(Companions, IR); };
+  LoadedCode Code{*Runner, *Image, tolerableIn(M, C.Tgt, Object), LinkWith, Owner.Stop};
+  for (const std::unique_ptr<TrialSource> &Trials : Functions) {
+    if (Worst && Worst->Sig.Broad)
+      break;
+    Steps -= Trials->steps();
+    LF_TRY(Seen, checkFunction(Code, *Trials));
+    Steps += Trials->steps();
+    // With ExpectExit, the user has said that the exit status is the result.
+    bool Answered = Options.ExpectExit && Trials->function().kind() == EntryKind::Main;
+    if (Seen.Result == Verdict::Ok && Seen.WhyNotRun == NotRun::NoReason && !Answered &&
+        !Trials->uncompared().empty())
+      Seen = onlyCompiled(NotRun::Incomplete,
+                          Trials->uncompared() + " (the rest was run, and is right)");
+    LF_CHECK(recordRun(Trials->function().entry(), std::move(Seen), *Image));
+  }
+  return Error::success();
+}
+
+Outcome CodeChecker::ModuleCheck::summary() {
+  if (!Worst)
+    return {.RanOn = Runner->name()};
+  if (Worst->Result == Verdict::Ok && Entries.size() > 1)
+    Worst->Hint = (Twine(Right) + " of " + Twine(Entries.size()) +
+                   " functions ran and gave the right result; " + Worst->Hint)
+                      .str();
+  return std::move(*Worst);
+}
+
+Expected<Outcome> CodeChecker::ModuleCheck::run() {
+  if (Entries.empty())
+    return onlyCompiled(NotRun::NoEntryPoint,
+                        chosenFunction(C).empty()
+                            ? "it defines no function that can be called"
+                            : "it does not define @" + chosenFunction(C).str());
+  if (std::optional<std::string> Reason = reasonNotToRun(M, C.Tgt))
+    return onlyCompiled(NotRun::NoExecutor, *Reason);
+  Expected<Executor &> Chosen = Owner.Machines->choose({C.Tgt, &M, Object});
+  if (!Chosen)
+    return onlyCompiled(NotRun::NoExecutor, llvm::toString(Chosen.takeError()));
+  Runner = &*Chosen;
+
+  if (Options.ExpectExit && interp::entryKindOf(*Entries[0]) == EntryKind::Main &&
+      !reasonNotToRun(*Entries[0], C.Tgt)) {
+    LF_TRY(Done, checkByExitStatus(*Entries[0]));
+    if (Done)
+      return summary();
+  }
+  for (ArrayRef<const llvm::Function *> Rest = Entries;
+       !Rest.empty() && !(Worst && Worst->Sig.Broad);
+       Rest = Rest.drop_front(std::min(Rest.size(), FunctionsAtOnce))) {
+    LF_CHECK(check(start(Rest.take_front(FunctionsAtOnce))));
+    if (stopRequested(Owner.Stop))
+      return makeError("stopped");
+  }
+  return summary();
+}
+
+CodeChecker::CodeChecker(const StopFlag *Stop)
+    : Stop(Stop), Machines(std::make_unique<Executors>(Stop)) {}
 CodeChecker::CodeChecker(std::unique_ptr<Executors> Machines) : Machines(std::move(Machines)) {}
 CodeChecker::~CodeChecker() = default;
 
 Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, StringRef Object,
-                                     std::optional<int> ExpectExit) {
-  Executor *Chosen = nullptr;
-  auto [Entry, Work] = makePlan(M, C, ExpectExit, [&]() -> Error {
-    LF_TRY(First, Machines->choose({C.Tgt, &M, Object}));
-    Chosen = &First;
-    return Error::success();
-  });
-  if (auto *Decided = std::get_if<Outcome>(&Work))
-    return std::move(*Decided);
-  Expected<LinkedImage> Image = linkObjects(Object);
-  if (!Image)
-    return onlyCompiled(NotRun::NoExecutor, llvm::toString(Image.takeError()));
-  if (!Image->addressOf(Entry->getName()))
-    return onlyCompiled(NotRun::NoExecutor, "the object does not define " + Entry->getName());
+                                     const CheckOptions &Options) {
+  if (!hasDriver(M))
+    return ModuleCheck(*this, M, C, Object, Options).run();
 
-  interp::DivergenceSet Tolerable = tolerableIn(M, C.Tgt, Object);
-  const auto *Trials = std::get_if<std::vector<Trial>>(&Work);
-  LF_TRY(Result, Trials ? checkKernel(*Chosen, *Image, *Entry, *Trials, Tolerable)
-                        : checkMain(*Chosen, *Image, *Entry, std::get<interp::Run>(Work),
-                                    ExpectExit, Tolerable));
-  if (Result.Result == Verdict::WrongCode) {
-    LF_TRY(Distrusted, Chosen->distrustedInstruction(*Image));
-    if (Distrusted)
-      return onlyCompiled(NotRun::Incomplete, "the result under " + Chosen->name() +
-                                                  " cannot be trusted, since the code has " +
-                                                  *Distrusted);
-  }
-  if (Result.WhyNotRun == NotRun::NoReason)
-    Result.RanOn = Chosen->name();
-  if (Result.Result == Verdict::WrongCode)
-    Result.Log = Result.Sig.Title + "\n" + Result.Log +
-                 "Features needed to run it: " + featuresNeeded(*Entry, C.Tgt) + "\n";
-  return std::move(Result);
+  // A driver makes system calls, so it cannot be run here. It stands for its function and input.
+  Case Bare = withoutDriver(C);
+  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::Module> Own =
+      llvm::expectedToOptional(parseIR(Bare, Context)).value_or(nullptr);
+  if (!Own || hasDriver(*Own))
+    return onlyCompiled(NotRun::NotModelled, "its driver has been edited, and cannot be read");
+  LF_TRY(Compiled, Options.Compile(Bare));
+  if (Compiled.empty())
+    return onlyCompiled(NotRun::NoExecutor, "it does not compile without its driver");
+  return ModuleCheck(*this, *Own, Bare, Compiled, {Options.Compile, std::nullopt, Options.Inputs})
+      .run();
 }
 
-bool isCheckable(const llvm::Module &M, const Case &C, std::optional<int> ExpectExit) {
-  return !std::holds_alternative<Outcome>(makePlan(M, C, ExpectExit, Error::success).Work);
+bool isCheckable(const llvm::Module &M, const Case &C) {
+  return !reasonNotToRun(M, C.Tgt) &&
+         llvm::any_of(findEntries(M, C.Tgt, chosenFunction(C)), [&](const llvm::Function *F) {
+           return !reasonNotToRun(*F, C.Tgt) &&
+                  !TrialSource(*F, C.Input.get(), budgetFor(Effort::Quick, 1), true).start();
+         });
 }
 
 std::optional<int> expectedExit(const llvm::Module &M) {
-  const llvm::Function *Main = findMain(M);
-  if (!Main)
+  const llvm::Function *Main = M.getFunction("main");
+  if (!Main || Main->isDeclaration() || interp::entryKindOf(*Main) != EntryKind::Main)
     return std::nullopt;
-  auto Planned = planMain(*Main, std::nullopt);
-  const auto *Reference = std::get_if<interp::Run>(&Planned);
-  return Reference ? std::optional<int>(Reference->Exit) : std::nullopt;
+  interp::Run Reference = interp::Interpreter(*Main).run({});
+  unsigned Width = std::min(Main->getReturnType()->getIntegerBitWidth(), 8U);
+  if (Reference.How != interp::Status::Finished ||
+      Reference.ExitSpecified < llvm::maskTrailingOnes<uint8_t>(Width))
+    return std::nullopt;
+  return Reference.Exit;
 }
 
 } // namespace lanefuzz

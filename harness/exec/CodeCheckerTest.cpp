@@ -1,94 +1,20 @@
-// A miscompile on demand is the code of one program, checked against the IR of another.
-#include "harness/exec/CodeChecker.h"
-
+// Kernels, main, and the sandbox.
 #include "harness/arch/Architecture.h"
-#include "harness/exec/Driver.h"
+#include "harness/exec/CheckerFixture.h"
 #include "harness/exec/Executors.h"
-#include "harness/exec/KernelCheck.h"
-#include "harness/exec/Witness.h"
+#include "harness/exec/FunctionCheck.h"
 #include "harness/executor/ProcessExecutor.h"
-#include "harness/ir/Parse.h"
-#include "harness/runner/Compiler.h"
-#include "harness/testing/Testing.h"
 
 namespace lanefuzz {
 namespace {
 
 using testing::HasSubstr;
-using testing::Not;
 using testing::StartsWith;
-
-std::string kernel(const Twine &Body) {
-  return ("define void @kernel(ptr %in, ptr %out) {\n" + Body + "\nret void\n}\n").str();
-}
-
-std::string replaced(StringRef Text, StringRef Old, StringRef New) {
-  EXPECT_TRUE(Text.contains(Old)) << Old.str();
-  return llvm::join(llvm::split(Text, Old), New);
-}
-
-std::string assembly(const Twine &Text) {
-  return ("call void asm sideeffect \"" + Text + "\", \"\"()").str();
-}
 
 const std::string Sum = kernel(R"(
   %a = load <8 x i16>, ptr %in, align 2
   %sum = add <8 x i16> %a, <i16 1, i16 1, i16 1, i16 1, i16 1, i16 7, i16 1, i16 1>
   store <8 x i16> %sum, ptr %out, align 2)");
-
-class Checker : public testing::Test {
-protected:
-  void SetUp() override {
-    LF_NEED_LLVM(Newest, "22");
-    Tested.emplace(Newest, Limits());
-  }
-
-  std::string compile(StringRef IR) {
-    ProcessResult Compiled = must(Tested->compile({IR.str(), Tgt}));
-    EXPECT_TRUE(Compiled.succeeded()) << Compiled.Err << IR.str();
-    return Compiled.Out;
-  }
-
-  std::unique_ptr<llvm::Module> parse(StringRef IR) {
-    return must(parseIR(IR, Context, Tgt.Triple));
-  }
-
-  Outcome check(StringRef IR, StringRef CompiledAs = {}, std::optional<int> ExpectExit = {}) {
-    return must(Judge.check(*parse(IR), {IR.str(), Tgt},
-                            compile(CompiledAs.empty() ? IR : CompiledAs), ExpectExit));
-  }
-
-  /// As the documentation tells users to.
-  int runAlone(const std::string &Test, const Toolchain &With) {
-    ScratchFolder Folder = must(ScratchFolder::create());
-    std::vector<std::string> Llc = Tgt.args();
-    Llc.insert(Llc.begin(), {With.Llc, "-filetype=obj", "-o", Folder.path("t.o")});
-    ToolRun Compiled = runProgram(Llc, Test);
-    EXPECT_EQ(Compiled.Exit, 0) << Compiled.Err << Test;
-    ToolRun Linked = runProgram({"clang-22", "-no-pie", "--rtlib=compiler-rt", Folder.path("t.o"),
-                                 "-lm", "-o", Folder.path("t")});
-    EXPECT_EQ(Linked.Exit, 0) << Linked.Err;
-    return runProgram({Folder.path("t")}).Exit;
-  }
-
-  /// Checks the signature, and that the driver tells the wrong code from the right.
-  std::pair<Outcome, std::string> expectCaught(const std::string &Right, const std::string &Wrong,
-                                               StringRef Signature) {
-    Outcome Result = check(Right, Wrong);
-    EXPECT_EQ(Result.Sig.Text, Signature.str()) << Result.Hint;
-    if (!Result.Input)
-      return {Result, ""};
-    std::string Driver = must(driverFor(*parse(Right), Tgt, *Result.Input));
-    EXPECT_EQ(runAlone(Right + Driver, Tested->toolchain()), 0) << Driver;
-    EXPECT_NE(runAlone(Wrong + Driver, Tested->toolchain()), 0) << Driver;
-    return {Result, Driver};
-  }
-
-  Target Tgt{DefaultTriple, "x86-64-v2"};
-  llvm::LLVMContext Context;
-  std::optional<Compiler> Tested;
-  CodeChecker Judge;
-};
 
 TEST_F(Checker, PassesRightCodeInEveryCodeModel) {
   for (const char *Flag : {"-code-model=small", "-code-model=large", "-relocation-model=pic"}) {
@@ -105,15 +31,18 @@ TEST_F(Checker, PassesRightCodeInEveryCodeModel) {
   }
 }
 
+TEST_F(Checker, PassesCallsThroughTheGlobalOffsetTable) {
+  Tgt.Flags = {"-relocation-model=pic"};
+  expectRight(R"(declare float @floorf(float) nonlazybind
+    define float @f(float %x) { %r = call float @floorf(float %x) nobuiltin  ret float %r })");
+}
+
 TEST_F(Checker, ShowsAWrongValueByLane) {
-  auto [Result, Driver] =
-      expectCaught(Sum, replaced(Sum, "i16 7", "i16 6"), "wrong-code: wrong value");
+  Outcome Result = expectCaught(Sum, replaced(Sum, "i16 7", "i16 6")).first;
   EXPECT_TRUE(Result.Sig.Broad);
   EXPECT_EQ(Result.Sig.Title, "wrong value: <8 x i16> from add");
   for (const char *Part : {"%a = load of <8 x i16>", "input", "expected", "actual", "Lane 5 is"})
     EXPECT_THAT(Result.Log, HasSubstr(Part));
-  EXPECT_THAT(Driver, Not(HasSubstr("mmap")));
-  EXPECT_THAT(Driver, Not(HasSubstr("module asm")));
 }
 
 TEST_F(Checker, TakesItsDriverBack) {
@@ -132,17 +61,27 @@ TEST_F(Checker, TakesItsDriverBack) {
 }
 
 TEST_F(Checker, WritesADriverThatEveryReleaseRuns) {
-  Witness Everything{.Needs = Witness::GuardPages | Witness::Registers | Witness::TimeLimit};
-  std::string Test = Sum + must(driverFor(*parse(Sum), Tgt, Everything));
-  for (const Toolchain &Release : installedToolchains())
-    EXPECT_EQ(runAlone(Test, Release), 0) << Release.Version;
+  for (const std::string &Program : {Sum, std::string(R"(
+    %pair = type { i3, <2 x half> }
+    @outside = external global i32
+    @text = constant [4 x i8] c"%d\0A\00"
+    declare i32 @printf(ptr, ...)
+    define internal fastcc %pair @f(%pair %p, ptr byval(%pair) %q, ptr %r) {
+      %odd = load i33, ptr %r
+      %n = load i32, ptr @outside
+      call i32 (ptr, ...) @printf(ptr @text, i32 %n)
+      ret %pair %p
+    })")}) {
+    std::string Test = Program + must(driverFor(*parse(Program), Tgt, {.Loops = true}));
+    for (const Toolchain &Release : installedToolchains())
+      EXPECT_EQ(runAlone(Test, Release), 0) << Release.Version;
+  }
 }
 
 TEST_F(Checker, PresetsMaskRegisters) {
   Tgt.CPU = "skylake-avx512";
   std::string Zero = kernel("store i64 0, ptr %out");
-  EXPECT_FALSE(
-      compile(Zero + must(driverFor(*parse(Zero), Tgt, {.Needs = Witness::Registers}))).empty());
+  EXPECT_FALSE(compile(Zero + must(driverFor(*parse(Zero), Tgt, {}))).empty());
   if (Error Why = Executors().choose({Tgt}).takeError())
     GTEST_SKIP() << errorOf(std::move(Why));
   std::string Stale = kernel(assembly("kmovq %k5, (%rsi)"));
@@ -152,11 +91,47 @@ TEST_F(Checker, PresetsMaskRegisters) {
 }
 
 TEST_F(Checker, CatchesAStaleRegister) {
-  auto [Result, Driver] =
-      expectCaught(kernel("store i64 0, ptr %out"), kernel(assembly("movhps %xmm13, (%rsi)")),
-                   "wrong-code: wrong value");
+  Outcome Result =
+      expectCaught(kernel("store i64 0, ptr %out"), kernel(assembly("movhps %xmm13, (%rsi)")))
+          .first;
   EXPECT_THAT(Result.Log, HasSubstr("registers"));
-  EXPECT_THAT(Driver, HasSubstr("module asm"));
+}
+
+TEST_F(Checker, WritesATestThatDoesNotDependOnLuck) {
+  // Each of these goes wrong for one alignment of the stack in four, or for one bit of an address.
+  for (const char *Source :
+       {"mov %rsp, %rax; and $$48, %eax; cmp $$16, %eax; sete (%rsi)",
+        "mov %rsp, %rax; and $$48, %eax; cmp $$48, %eax; sete (%rsi)", "bt $$19, %rsp; setc (%rsi)",
+        "bt $$31, %rsi; setc (%rsi)", "mov 200(%rsp), %al; mov %al, (%rsi)"})
+    expectCaught(kernel("store i8 0, ptr %out"), kernel(assembly(Source)));
+  EXPECT_THAT(
+      check(kernel("store i8 0, ptr %out"), kernel(assembly("bt $$5, %rsp; setc (%rsi)"))).Log,
+      HasSubstr("alignment of the stack"));
+}
+
+TEST_F(Checker, DoesNotTakeInfinityForANaN) {
+  std::string Right = kernel(R"(
+    %n = fptrunc <2 x double> <double 1.0, double 0x7FF0000000000001> to <2 x float>
+    %m = fneg <2 x float> %n
+    %v = bitcast <2 x float> %m to i64
+    store i64 %v, ptr %out)");
+  Outcome Result =
+      expectCaught(Right, replaced(Right, "0x7FF0000000000001", "0x7FF0000000000000")).first;
+  EXPECT_THAT(Result.Log, HasSubstr("(NaN)"));
+}
+
+TEST_F(Checker, GivesAPaddedInputThroughAStoreOfItsType) {
+  std::string Right =
+      kernel("%x = load i33, ptr %in\n%y = zext i33 %x to i64\nstore i64 %y, ptr %out");
+  std::string Wrong = replaced(Right, "zext", "sext");
+  EXPECT_THAT(expectCaught(Right, Wrong).second, HasSubstr("store volatile i33"));
+  // A compiler whose stores fill the padding in another way may rely on that in its loads.
+  Tgt.OptLevel = 1;
+  EditCompanion = [](const std::string &IR) {
+    return replaced(replaced(IR, "store volatile i33 ", "store i40 u0xFE00000000 ;"), ", ptr int",
+                    "\n, ptr int");
+  };
+  EXPECT_EQ(check(Right, Wrong).WhyNotRun, NotRun::Incomplete);
 }
 
 TEST_F(Checker, CatchesStrayWrites) {
@@ -201,8 +176,7 @@ TEST_F(Checker, AllowsNoSystemCall) {
 
 TEST_F(Checker, OutlivesTheThreadThatStartedItsChild) {
   std::string Object = compile(Sum);
-  auto M = parse(Sum);
-  auto Runs = [&] { return must(Judge.check(*M, {Sum, Tgt}, Object)).ran(); };
+  auto Runs = [&] { return checkObject({Sum, Tgt}, Object).ran(); };
   std::thread([&] { EXPECT_TRUE(Runs()); }).join();
   EXPECT_TRUE(Runs());
 }
@@ -216,7 +190,11 @@ TEST_F(Checker, SaysWhyItOnlyCompiled) {
     EXPECT_EQ(isCheckable(*parse(IR), {IR.str(), Tgt}), !CompiledAs.empty());
     return Result.Hint;
   };
-  EXPECT_THAT(Why("define void @f() { ret void }"), HasSubstr("neither"));
+  EXPECT_THAT(Why("declare void @f()"), HasSubstr("no function"));
+  EXPECT_THAT(Why("define private i8 @f() { ret i8 1 }"), HasSubstr("no symbol"));
+  EXPECT_THAT(Why("define float @floorf(float %x) { ret float %x }"), HasSubstr("C library"));
+  EXPECT_THAT(Why("define i8 @f(i8 %x) { %r = udiv i8 %x, 0  ret i8 %r }"),
+              HasSubstr("undefined behaviour on every input"));
   EXPECT_THAT(Why(kernel("store i8 poison, ptr %out")), HasSubstr("poison"));
   EXPECT_THAT(Why(replaced(Sum, ") {", ") \"lanefuzz-compile-only\" {")), HasSubstr("marked"));
   EXPECT_THAT(Why(Sum, kernel("call void @absent()") + "declare void @absent()"),
@@ -250,9 +228,11 @@ TEST_F(Checker, KeepsADivergenceFromHidingARealBug) {
   auto M = parse(Right);
   const llvm::Function &Kernel = *M->getFunction("kernel");
   auto Signature = [&](StringRef CompiledAs, StringRef Feature) {
-    return must(checkKernel(*makeNativeExecutor(), must(linkObjects({compile(CompiledAs)})), Kernel,
-                            std::get<0>(planTrials(Kernel, nullptr)),
-                            architectureOf({}).divergencesIn("", {Feature})))
+    TrialSource Trials(Kernel, nullptr, {4, 10'000}, false);
+    EXPECT_FALSE(Trials.start());
+    return must(checkFunction({*makeNativeExecutor(), must(linkObjects({compile(CompiledAs)})),
+                               architectureOf({}).divergencesIn("", {Feature})},
+                              Trials))
         .Sig;
   };
   EXPECT_EQ(Signature(Flushing, "avx512bf16").Text, "wrong-code: bfloat subnormal flushed to zero");
@@ -296,6 +276,50 @@ TEST_F(Checker, TakesTheExitStatusFromTheUserWhereItMust) {
   EXPECT_TRUE(check(Opaque, {}, 3).ran());
   EXPECT_EQ(check(Opaque, {}, 3).Result, Verdict::Ok);
   EXPECT_EQ(check(Opaque, {}, 0).Sig.Title, "main returned 3, not 0");
+}
+
+TEST_F(Checker, ComparesAllThatMainDoes) {
+  std::string Main = R"(
+    @format = private constant [26 x i8] c"RUN: %5d|%-4hhx|%.2f %s\0A\00\00"
+    @word = private constant [3 x i8] c"ok\00"
+    @table = internal global [4 x i16] [i16 1, i16 2, i16 3, i16 4]
+    declare i32 @printf(ptr, ...)
+    declare void @exit(i32)
+    define i64 @main() {
+      call i32 (ptr, ...) @printf(ptr @format, i32 -17, i32 511, double 2.5, ptr @word)
+      store i16 77, ptr getelementptr (i16, ptr @table, i64 2)
+      ; the end
+      ret i64 259
+    })";
+  EXPECT_THAT(expectCaught(Main, replaced(Main, "-17", "-18")).first.Log,
+              HasSubstr("expected \"RUN:   -17|ff  |2.50 ok\""));
+  EXPECT_EQ(expectCaught(Main, replaced(Main, "259", "260")).first.Sig.Title,
+            "main returned 4, not 3");
+  expectCaught(Main, replaced(Main, "; the end", "store i16 0, ptr @table"),
+               "wrong-code: stray write");
+  Main = replaced(Main, "; the end", "call void @exit(i32 9)");
+  EXPECT_THAT(expectCaught(Main, replaced(Main, "77", "78")).first.Log, HasSubstr("of @table"));
+}
+
+TEST_F(Checker, DoesNotCallRightWhatItCouldNotCompare) {
+  for (const char *IR : {
+           R"(@f = constant [3 x i8] c"%p\00"
+              declare i32 @printf(ptr, ...)
+              define i32 @main() { call i32 (ptr, ...) @printf(ptr @f, ptr @f)  ret i32 0 })",
+           R"(@g = private global i8 0
+              define i32 @main() { store i8 1, ptr @g  ret i32 0 })",
+           R"(declare ptr @malloc(i64)
+              define i8 @f(ptr %p) { %m = call ptr @malloc(i64 1)  store ptr %m, ptr %p  ret i8 0 })",
+           R"(define i8 @f(float %x, ptr %p) { %r = fdiv fast float 1.0, %x  store float %r, ptr %p
+                                               ret i8 0 })",
+           R"(declare void @other()
+              define i8 @f(i1 %c) { br i1 %c, label %a, label %b
+                                    a: call void @other()  br label %b
+                                    b: ret i8 0 })"}) {
+    Outcome Result = check(IR);
+    EXPECT_EQ(Result.WhyNotRun, NotRun::Incomplete) << IR << Result.Hint;
+    EXPECT_FALSE(Result.ran());
+  }
 }
 
 TEST_F(Checker, RunsWhatClangEmits) {

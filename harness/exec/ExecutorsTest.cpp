@@ -194,7 +194,7 @@ TEST(Executors, TheFirstThatCanRunTheCodeRunsIt) {
   llvm::LLVMContext Context;
   auto M = must(parseIR(IR, Context));
   auto Check = [&](const char *CPU) {
-    return must(Checker.check(*M, {IR, {DefaultTriple, CPU}}, Object));
+    return must(Checker.check(*M, {IR, {DefaultTriple, CPU}}, Object, {}));
   };
   EXPECT_EQ(Check("x86-64-v3").RanOn, "haswell");
   EXPECT_EQ(Check("x86-64-v3").Result, Verdict::Ok);

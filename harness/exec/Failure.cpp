@@ -21,6 +21,7 @@ Symptom symptomOf(RunEnd How) {
   case RunEnd::IllegalInstruction:
     return Symptom::IllegalInstruction;
   case RunEnd::Aborted:
+  case RunEnd::Exited:
     return Symptom::WrongValue;
   default:
     return Symptom::Fault;
@@ -43,6 +44,8 @@ std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Im
     return "tried to make a system call" + Where;
   case RunEnd::Aborted:
     return "aborted";
+  case RunEnd::Exited:
+    return "called exit";
   case RunEnd::TimedOut:
     return "did not finish";
   case RunEnd::DivisionError:
@@ -52,21 +55,37 @@ std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Im
   }
 }
 
+MismatchReport describeExit(const protocol::RunResult &End, uint8_t Right,
+                            const LinkedImage &Image) {
+  bool Returned = End.How == RunEnd::Returned || End.How == RunEnd::Exited;
+  std::string Did =
+      Returned ? "returned " + llvm::utostr(End.Value & 0xff) : describeEnding(End, Image);
+  return {Returned ? "main " + Did + ", not " + llvm::utostr(Right)
+                   : symptomName(symptomOf(End.How)).str() + " in main",
+          "main " + Did + ". It should return " + llvm::utostr(Right) + ".\n"};
+}
+
 uint64_t millisecondsFor(uint64_t Steps) {
   constexpr uint64_t Least = 200, StepsPerMillisecond = 500;
   return Least + Steps / StepsPerMillisecond;
 }
 
 Outcome withoutReference(const interp::Run &Reference) {
-  if (Reference.How != interp::Status::Undefined)
-    return onlyCompiled(Reference.How == interp::Status::NotModelled ? NotRun::NotModelled
-                                                                     : NotRun::NoSingleResult,
-                        Reference.Why);
+  if (Reference.How == interp::Status::Undefined)
+    return onlyCompiled(NotRun::Undefined, "it has undefined behaviour on every input that was "
+                                           "tried, such as " +
+                                               describeEnd(Reference));
+  return onlyCompiled(Reference.How == interp::Status::NotModelled ? NotRun::NotModelled
+                                                                   : NotRun::NoSingleResult,
+                      Reference.Why);
+}
+
+Outcome undefinedProgram(const interp::Run &Reference) {
   return {.Result = Verdict::Inconclusive,
           .Sig = {.Text = "inconclusive: undefined behaviour",
                   .Title = "the program has undefined behaviour",
                   .Kind = "undefined behaviour"},
-          .Hint = "undefined behaviour: " + Reference.Why,
+          .Hint = "undefined behaviour: " + describeEnd(Reference),
           .WhyNotRun = NotRun::Undefined};
 }
 

@@ -1,4 +1,4 @@
-// What the checks of kernels and of main share: the kinds of wrong code, and their outcomes.
+// The kinds of wrong code, and the outcomes of a check.
 #pragma once
 
 #include "harness/executor/Executor.h"
@@ -18,11 +18,24 @@ Symptom symptomOf(protocol::RunEnd How);
 /// One line on how such a run ended.
 std::string describeEnding(const protocol::RunResult &End, const LinkedImage &Image);
 
+struct MismatchReport {
+  std::string Title;
+  /// Input, expected and actual values by lane.
+  std::string Log;
+};
+
+/// For a main that did not end with the status Right.
+MismatchReport describeExit(const protocol::RunResult &End, uint8_t Right,
+                            const LinkedImage &Image);
+
 /// How long correct code may take for a program that took the interpreter Steps.
 uint64_t millisecondsFor(uint64_t Steps);
 
-/// For a program on which the interpreter did not finish.
+/// For a function on which the interpreter finished no input.
 Outcome withoutReference(const interp::Run &Reference);
+
+/// For a kernel or a main with undefined behaviour.
+Outcome undefinedProgram(const interp::Run &Reference);
 
 /// The outcome if these runs say nothing about the code: it used a symbol that nobody defines, say.
 std::optional<Outcome> withoutResult(ArrayRef<RunOutput> Outputs, const LinkedImage &Image);

@@ -1,4 +1,5 @@
-// The title and the table of lanes that describe a kernel's wrong result.
+// The title and the table of lanes that describe a wrong result.
+#include "harness/exec/Caller.h"
 #include "harness/exec/Observation.h"
 #include "harness/interp/Float.h"
 
@@ -36,24 +37,7 @@ struct Group {
   int64_t distanceTo(int64_t Offset) const;
   /// "<8 x i16>": the type of the whole value that is loaded or stored.
   std::string type() const;
-  std::string heading() const;
-};
-
-/// Bytes by their offset from a buffer's pointer. Any that lie outside are Otherwise.
-struct Bytes {
-  ArrayRef<uint8_t> Data;
-  int64_t Begin;
-  uint8_t Otherwise;
-
-  uint8_t operator[](int64_t Offset) const {
-    return static_cast<uint64_t>(Offset - Begin) < Data.size() ? Data[Offset - Begin] : Otherwise;
-  }
-  APInt bits(const Column &Where) const {
-    APInt Value(Where.Width, 0);
-    for (unsigned I = 0; I < Where.Width; ++I)
-      Value.setBitVal(I, (*this)[(Where.FirstBit + I) >> 3] >> ((Where.FirstBit + I) & 7) & 1);
-    return Value;
-  }
+  std::string heading(const Run &Reference) const;
 };
 
 struct Row {
@@ -62,6 +46,23 @@ struct Row {
 };
 
 } // namespace
+
+/// ByteAt gives a byte by its offset from the object's pointer.
+static APInt bitsAt(const Column &Where, llvm::function_ref<uint8_t(int64_t)> ByteAt) {
+  APInt Value(Where.Width, 0);
+  for (unsigned I = 0; I < Where.Width; ++I)
+    Value.setBitVal(I, ByteAt((Where.FirstBit + I) >> 3) >> ((Where.FirstBit + I) & 7) & 1);
+  return Value;
+}
+
+/// Bytes is one of Image's arrays. Any byte that lies outside it is Otherwise.
+static APInt bitsAt(const Column &Where, const ObjectImage &Image, ArrayRef<uint8_t> Bytes,
+                    uint8_t Otherwise) {
+  return bitsAt(Where, [&](int64_t Offset) {
+    auto At = static_cast<uint64_t>(Offset - Image.Begin);
+    return At < Bytes.size() ? Bytes[At] : Otherwise;
+  });
+}
 
 std::vector<Column> Group::columns() const {
   std::vector<Column> Result;
@@ -76,36 +77,69 @@ std::vector<Column> Group::columns() const {
 
 int64_t Group::distanceTo(int64_t Offset) const {
   int64_t Least = INT64_MAX;
-  for (const Column &Each : columns()) {
-    int64_t First = Each.FirstBit >> 3, Last = (Each.FirstBit + Each.Width - 1) >> 3;
-    Least = std::min(Least, std::abs(std::clamp(Offset, First, Last) - Offset));
+  for (const Access &Part : Parts) {
+    int64_t Bits = Part.Ty->isPtrOrPtrVectorTy()
+                       ? 64 * laneCount(Part.Ty)
+                       : Part.Ty->getPrimitiveSizeInBits().getFixedValue();
+    int64_t Last = Part.Offset + (Bits - 1) / 8;
+    Least = std::min(Least, std::abs(std::clamp(Offset, Part.Offset, Last) - Offset));
   }
   return Least;
 }
 
-/// The value that I stores, if it is a store of any kind.
-static const llvm::Value *storedValue(const llvm::Instruction &I) {
-  if (llvm::isa<llvm::StoreInst>(I) || I.getOperand(0)->getType()->isVectorTy())
+/// The value that is stored or returned, if there is one.
+static const llvm::Value *storedValue(const llvm::Value &By) {
+  const auto &I = llvm::cast<llvm::Instruction>(By);
+  if (llvm::isa<llvm::StoreInst, llvm::ReturnInst>(I) || I.getOperand(0)->getType()->isVectorTy())
     return I.getOperand(0);
-  for (const llvm::Value *Operand : llvm::reverse(I.operand_values())) // An X86 intrinsic.
+  for (const llvm::Value *Operand : llvm::reverse(I.operand_values())) // A target's intrinsic.
     if (Operand->getType()->isVectorTy() && !Operand->getType()->isIntOrIntVectorTy(1))
       return Operand;
   return nullptr;
 }
 
+static std::string accessName(const llvm::Value &By) {
+  const auto *I = llvm::dyn_cast<llvm::Instruction>(&By);
+  return I ? operationName(*I) : "argument";
+}
+
 std::string Group::type() const {
   const llvm::Value *Whole = first().IsStore ? storedValue(*first().By) : first().By;
-  return typeName(Whole && !Whole->getType()->isVoidTy() ? Whole->getType() : first().Ty);
+  bool Fits = Whole && !Whole->getType()->isVoidTy() && !Whole->getType()->isAggregateType();
+  return typeName(Fits ? Whole->getType() : first().Ty);
 }
 
-static std::string placeName(unsigned Buffer, int64_t Offset) {
-  return formatv("offset {0} of buffer {1}", Offset, Buffer);
+std::string objectName(const Run &Reference, unsigned Object) {
+  const ObjectImage &Image = Reference.Objects[Object];
+  if (Image.What == ObjectImage::Global)
+    return operandName(*Image.Named);
+  if (Image.What == ObjectImage::Frame)
+    return "the arguments and the result";
+  // The buffers of pointers that were loaded come after those of the arguments.
+  return Image.Number < MaxArguments ? formatv("buffer {0}", Image.Number).str()
+                                     : formatv("loaded buffer {0}", Object).str();
 }
 
-std::string Group::heading() const {
-  const llvm::Instruction &I = *first().By;
-  return formatv("{0}{1} of {2} at {3}", I.hasName() ? "%" + I.getName().str() + " = " : "",
-                 operationName(I), type(), placeName(first().Buffer, first().Offset));
+static std::string placeName(const Run &Reference, unsigned Object, int64_t Offset) {
+  return formatv("offset {0} of {1}", Offset, objectName(Reference, Object));
+}
+
+static std::string argumentName(const llvm::Argument &Argument) {
+  return Argument.hasName() ? "argument " + operandName(Argument)
+                            : formatv("argument {0}", Argument.getArgNo()).str();
+}
+
+std::string Group::heading(const Run &Reference) const {
+  const llvm::Value &By = *first().By;
+  if (Reference.Objects[first().Object].What == ObjectImage::Frame) {
+    const auto *Argument = llvm::dyn_cast<llvm::Argument>(&By);
+    bool IsMember = (Argument ? &By : storedValue(By))->getType()->isAggregateType();
+    return (IsMember ? "a member of " : "") + (Argument ? argumentName(*Argument) : "the result") +
+           ", of type " + type();
+  }
+  return formatv("{0}{1} of {2} at {3}",
+                 By.hasName() && llvm::isa<llvm::Instruction>(By) ? operandName(By) + " = " : "",
+                 accessName(By), type(), placeName(Reference, first().Object, first().Offset));
 }
 
 static std::vector<Group> groupsOf(ArrayRef<Access> Accesses) {
@@ -114,7 +148,7 @@ static std::vector<Group> groupsOf(ArrayRef<Access> Accesses) {
     size_t Count = 1;
     for (; Count < Accesses.size(); ++Count) {
       const Access &Last = Accesses[Count - 1], &Next = Accesses[Count];
-      if (Next.By != Last.By || Next.Buffer != Last.Buffer || Next.IsStore != Last.IsStore ||
+      if (Next.By != Last.By || Next.Object != Last.Object || Next.IsStore != Last.IsStore ||
           Next.FirstLane <= Last.FirstLane)
         break;
     }
@@ -138,9 +172,12 @@ static std::string hex(const APInt &Bits, const APInt &Specified) {
 
 static std::string hex(const APInt &Bits) { return hex(Bits, ~APInt(Bits.getBitWidth(), 0)); }
 
-static std::string number(const APInt &Bits, const APInt &Specified, const llvm::Type *Scalar) {
+static std::string number(const APInt &Bits, const APInt &Specified, const llvm::Type *Scalar,
+                          bool IsNaN = false) {
   llvm::SmallString<32> Text;
-  if (Scalar->isFloatingPointTy()) {
+  if (IsNaN) {
+    Text = "NaN";
+  } else if (Scalar->isFloatingPointTy()) {
     if (std::optional<APFloat> Value = decodeFloat({Bits, ~Specified}, Scalar->getFltSemantics()))
       Value->toString(Text);
   } else if (Specified.isAllOnes()) {
@@ -150,7 +187,6 @@ static std::string number(const APInt &Bits, const APInt &Specified, const llvm:
 }
 
 static std::string table(ArrayRef<Column> Columns, StringRef Unit, std::vector<Row> Rows) {
-  Columns = Columns.take_front(MaxLanesShown);
   Rows.insert(Rows.begin(), {Unit});
   for (const Column &Each : Columns)
     Rows[0].Cells.push_back(std::to_string(static_cast<int64_t>(Each.Number)));
@@ -174,63 +210,92 @@ static std::string table(ArrayRef<Column> Columns, StringRef Unit, std::vector<R
   return Text;
 }
 
+/// The pointer arguments that are null or share a buffer.
+static std::string describePointers(const llvm::Function &F, const Run &Reference) {
+  std::string Text;
+  for (const InputScalar &Each : Reference.Inputs) {
+    unsigned Number = Each.Place.first - valueOfArgument(0);
+    if (Number >= F.arg_size() || !F.getArg(Number)->getType()->isPointerTy() ||
+        Each.Target == InputPlace(bufferOfArgument(Number), 0))
+      continue;
+    Text += argumentName(*F.getArg(Number)) +
+            (Each.Target ? formatv(" points at offset {0} of buffer {1}\n", Each.Target->second,
+                                   Each.Target->first)
+                               .str()
+                         : " is null\n");
+  }
+  return Text;
+}
+
 static std::string describeInputs(ArrayRef<Group> Groups, const Run &Reference) {
   std::string Text;
   std::set<std::tuple<unsigned, int64_t, const llvm::Type *, size_t>> Shown;
   for (const Group &Each : Groups) {
     const Access &First = Each.first();
-    const BufferImage &Image = Reference.Buffers[First.Buffer];
-    if (First.IsStore || !(Image.Uses[First.Offset - Image.Begin] & BufferImage::Loaded) ||
-        !Shown.emplace(First.Buffer, First.Offset, First.Ty, Each.Parts.size()).second)
+    const ObjectImage &Image = Reference.Objects[First.Object];
+    if (First.IsStore || First.Ty->isPointerTy() ||
+        !(Image.Uses[First.Offset - Image.Begin] & ObjectImage::Loaded) ||
+        !Shown.emplace(First.Object, First.Offset, First.Ty, Each.Parts.size()).second)
       continue;
     if (Shown.size() > MaxInputsShown)
       return Text + "The other inputs are in the test's driver.\n";
     std::vector<Column> Columns = Each.columns();
+    Columns.resize(std::min(Columns.size(), MaxLanesShown));
     Row Values{"input"};
     for (const Column &Where : Columns)
-      Values.Cells.push_back(hex(Bytes{Image.Initial, Image.Begin, 0}.bits(Where)));
-    Text += Each.heading() + "\n" + table(Columns, "lane", {Values});
+      Values.Cells.push_back(hex(bitsAt(Where, Image, Image.Initial, 0)));
+    Text += Each.heading(Reference) + "\n" + table(Columns, "lane", {Values});
   }
   return Text;
 }
 
 static std::string describeResult(ArrayRef<Column> Columns, StringRef Unit,
-                                  const llvm::Type *Scalar, unsigned Buffer, const Run &Reference,
-                                  const Observation &Seen) {
-  const BufferImage &Image = Reference.Buffers[Buffer];
-  Bytes Right{Image.Final, Image.Begin, canaryOf(Buffer)};
-  Bytes Specified{Image.Specified, Image.Begin, 0xff};
-  Bytes Got{Seen.Slots[Buffer], -originInSlot(Image, Seen.Style), canaryOf(Buffer)};
+                                  const llvm::Type *Scalar, const Mismatch &Wrong,
+                                  const Run &Reference, const Observation &Seen) {
+  const ObjectImage &Image = Reference.Objects[*Wrong.Object];
+  const Observation::Memory &Got = *Seen.Objects[*Wrong.Object];
+  // Of a very long value, show the part that has the wrong lane.
+  while (Columns.size() > MaxLanesShown && Columns[MaxLanesShown].FirstBit <= 8 * Wrong.Offset)
+    Columns = Columns.drop_front(MaxLanesShown);
+  Columns = Columns.take_front(MaxLanesShown);
+
   Row Expected{"expected"}, Actual{"actual"}, Marks;
   std::string FirstWrong;
   for (const Column &Where : Columns) {
-    APInt Want = Right.bits(Where), Mask = Specified.bits(Where), Have = Got.bits(Where);
-    bool Wrong = (Want ^ Have).intersects(Mask);
+    APInt Want = bitsAt(Where, Image, Image.Final, Got.Bytes.Fill);
+    APInt Mask = bitsAt(Where, Image, Image.Specified, 0xff);
+    APInt Have = bitsAt(Where, [&](int64_t Offset) { return Got[Offset]; });
+    const auto *NaN = llvm::find_if(ArrayRef(Image.NaNs), [&](ObjectImage::NaN Each) {
+      return uint64_t(8 * Each.Offset - Where.FirstBit) < Where.Width &&
+             isInfinity(Image, Each, Got);
+    });
+    bool LacksNaN = NaN != ArrayRef(Image.NaNs).end();
+    bool Differs = LacksNaN || (Want ^ Have).intersects(Mask);
     Expected.Cells.push_back(hex(Want, Mask));
     Actual.Cells.push_back(hex(Have));
-    Marks.Cells.emplace_back(Wrong ? Actual.Cells.back().size() : 0, '^');
-    if (Wrong && Scalar && FirstWrong.empty())
-      FirstWrong =
-          formatv("Lane {0} is {1} and should be {2}.\n", Where.Number,
-                  number(Have, ~APInt(Where.Width, 0), Scalar), number(Want, Mask, Scalar));
+    Marks.Cells.emplace_back(Differs ? Actual.Cells.back().size() : 0, '^');
+    if (Differs && Scalar && FirstWrong.empty())
+      FirstWrong = formatv("Lane {0} is {1} and should be {2}.\n", Where.Number,
+                           number(Have, ~APInt(Where.Width, 0), Scalar),
+                           number(Want, Mask, Scalar, LacksNaN));
   }
   return table(Columns, Unit, {Expected, Actual, Marks}) + FirstWrong;
 }
 
 /// The operation that made a stored value, past those that only relabel it.
 static std::string producerOf(const Group &Store) {
-  const llvm::Value *Value = storedValue(*Store.first().By);
+  const llvm::Value &By = *Store.first().By, *Value = storedValue(By);
   while (llvm::isa_and_present<llvm::BitCastInst, llvm::FreezeInst>(Value) &&
          llvm::isa<llvm::Instruction>(llvm::cast<llvm::Instruction>(Value)->getOperand(0)))
     Value = llvm::cast<llvm::Instruction>(Value)->getOperand(0);
   const auto *Maker = llvm::dyn_cast_if_present<llvm::Instruction>(Value);
   if (!Maker)
-    return Store.type() + " from " + operationName(*Store.first().By);
+    return Store.type() + " from " + accessName(By);
   std::string Text = typeName(Maker->getType()) + " from " + operationName(*Maker);
   if (llvm::isa<llvm::CastInst, llvm::CmpInst>(Maker))
     Text += " of " + typeName(Maker->getOperand(0)->getType());
-  if (!llvm::isa<llvm::StoreInst>(Store.first().By))
-    Text += " in " + operationName(*Store.first().By);
+  if (!llvm::isa<llvm::StoreInst, llvm::ReturnInst>(By))
+    Text += " in " + accessName(By);
   return Text;
 }
 
@@ -239,7 +304,7 @@ static const Group *nearestAccess(ArrayRef<Group> Groups, const Mismatch &Wrong)
   const Group *Nearest = nullptr;
   int64_t Least = INT64_MAX;
   for (const Group &Each : Groups) {
-    if (Each.first().Buffer != Wrong.Buffer ||
+    if (Each.first().Object != Wrong.Object ||
         Each.first().IsStore == (Wrong.What == Symptom::Fault))
       continue;
     if (int64_t Distance = Each.distanceTo(Wrong.Offset); Distance <= Least) {
@@ -250,37 +315,63 @@ static const Group *nearestAccess(ArrayRef<Group> Groups, const Mismatch &Wrong)
   return Nearest;
 }
 
-MismatchReport describeMismatch(const Mismatch &Wrong, const Run &Reference,
+/// The first line in which the two outputs differ.
+static std::string describeOutput(StringRef Right, StringRef Actual) {
+  size_t Same = llvm::mismatch(Right, Actual).first - Right.begin();
+  size_t Start = Right.take_front(Same).rfind('\n') + 1;
+  Start = std::max(Start, Same - std::min(Same, LineWidth / 2));
+  auto Line = [&](StringRef Text) {
+    Text = Text.substr(Start, LineWidth);
+    std::string Quoted = "\"";
+    llvm::raw_string_ostream(Quoted).write_escaped(Text.substr(0, Text.find('\n')));
+    return Text.empty() ? "nothing" : Quoted + '"';
+  };
+  return formatv("line {0} of the output\n  expected {1}\n  actual   {2}\n",
+                 Right.take_front(Same).count('\n') + 1, Line(Right), Line(Actual));
+}
+
+MismatchReport describeMismatch(const Mismatch &Wrong, const llvm::Function &F, const Trial &On,
                                 const Observation &Seen, const LinkedImage &Image) {
+  const Run &Reference = On.Reference;
+  EntryKind Kind = entryKindOf(F);
+  if (Kind == EntryKind::Main && Wrong.Where <= Mismatch::InExitStatus)
+    return describeExit(Seen.End, Reference.Exit, Image);
+
   std::vector<Group> Groups = groupsOf(Reference.Accesses);
   const Group *Near = nearestAccess(Groups, Wrong);
-  bool AtStore = Near && Wrong.What == Symptom::WrongValue;
+  bool AtStore = Near && Wrong.What == Symptom::WrongValue && Near->distanceTo(Wrong.Offset) == 0;
   MismatchReport Report{symptomName(Wrong.What).str()};
-  if (Near)
+  if (Wrong.Where == Mismatch::InOutput)
+    Report.Title += ": what " + operandName(F).substr(1) + " prints";
+  else if (Near)
     Report.Title += AtStore ? ": " + producerOf(*Near)
-                            : " beside " + operationName(*Near->first().By) + " of " + Near->type();
+                            : " beside " + accessName(*Near->first().By) + " of " + Near->type();
   else if (Seen.End.How == protocol::RunEnd::OtherFault)
     Report.Title += ": a misaligned operand or a wild address";
   else if (Seen.End.How == protocol::RunEnd::DivisionError)
     Report.Title += ": a division error";
 
-  std::string &Log = Report.Log = describeInputs(Groups, Reference);
-  if (Seen.End.How != protocol::RunEnd::Returned) {
-    Log += "The kernel " + describeEnding(Seen.End, Image) + ".\n";
-    if (Wrong.Buffer)
-      Log += "That was at " + placeName(*Wrong.Buffer, Wrong.Offset) +
+  std::string &Log = Report.Log =
+      describePointers(F, Reference) + describeInputs(Groups, Reference);
+  std::string Subject = Kind == EntryKind::Kernel ? "The kernel " : "The function ";
+  if (Wrong.Where == Mismatch::InOutput) {
+    Log += describeOutput(Reference.Printed, Seen.Printed);
+  } else if (Wrong.Where == Mismatch::InEnding) {
+    Log += Subject + describeEnding(Seen.End, Image) + ".\n";
+    if (Wrong.Object)
+      Log += "That was at " + placeName(Reference, *Wrong.Object, Wrong.Offset) +
              ", which the IR does not touch.\n";
   } else if (AtStore) {
-    Log += Near->heading() + "\n" +
-           describeResult(Near->columns(), "lane", Near->first().Ty->getScalarType(), *Wrong.Buffer,
+    Log += Near->heading(Reference) + "\n" +
+           describeResult(Near->columns(), "lane", Near->first().Ty->getScalarType(), Wrong,
                           Reference, Seen);
   } else {
     std::vector<Column> Columns;
     for (int64_t Offset = Wrong.Offset - 4; Offset < Wrong.Offset + 12; ++Offset)
       Columns.push_back({static_cast<uint64_t>(Offset), 8 * Offset, 8});
-    Log += "The kernel changed " + placeName(*Wrong.Buffer, Wrong.Offset) +
+    Log += Subject + "changed " + placeName(Reference, *Wrong.Object, Wrong.Offset) +
            (Wrong.What == Symptom::StrayWrite ? ", which the IR does not store to.\n" : ".\n") +
-           describeResult(Columns, "offset", nullptr, *Wrong.Buffer, Reference, Seen);
+           describeResult(Columns, "offset", nullptr, Wrong, Reference, Seen);
   }
   return Report;
 }

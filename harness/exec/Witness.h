@@ -1,38 +1,37 @@
-// The input on which a kernel went wrong, and how a run on an input is laid out.
+// The function and the input on which compiled code went wrong.
 #pragma once
 
-#include "harness/executor/Protocol.h"
 #include "harness/interp/Interpreter.h"
 #include "harness/model/Case.h"
 
 namespace lanefuzz {
 
-struct Witness {
-  /// Given holds every byte that the kernel loaded. Any other kernel may be tried on it.
-  interp::InputSet Input;
-  /// What the failure shows in spite of. A driver leaves out the bits that these can change.
-  interp::DivergenceSet Tolerated = 0;
+/// What a run starts with, apart from its input. Wrong code may depend on either.
+struct EntryState {
+  /// What the registers and the stack hold.
+  uint64_t Pattern = ~uint64_t(0);
+  /// How far the stack pointer lies below a page boundary.
+  uint64_t StackOffset = 0;
 
-  /// What a driver must set up for the failure to show.
-  enum Need : unsigned { GuardPages = 1, Registers = 2, TimeLimit = 4 };
-  unsigned Needs = 0;
+  /// Any four in a row set and clear every bit, and give the stack every alignment up to 64 bytes.
+  static EntryState number(unsigned N) {
+    constexpr uint64_t Patterns[] = {0xffff'ffff'ffff'ffff, 0x5a69'3c96'4bd2'1e55,
+                                     0xa596'c369'b42d'e1aa, 0x4143'4547'494b'4dcf};
+    return {Patterns[N % 4], 16 * uint64_t((N + N / 4) % 4)};
+  }
+  bool operator==(const EntryState &) const = default;
 };
 
-static_assert(protocol::MaxArguments == MaxKernelBuffers);
-
-/// Where a buffer's pointer points, from the start of its slot. What the kernel touches lies as
-/// close to one end as its alignment allows: mostly the far end, since tails are what masks cut.
-inline int64_t originInSlot(const interp::BufferImage &Image, interp::InputStyle Style) {
-  int64_t Mask = -static_cast<int64_t>(Image.Align);
-  return Style == interp::InputStyle::Varied ? -(Image.Begin & Mask)
-                                             : (KernelBufferSize - Image.end()) & Mask;
-}
-
-/// What registers hold at entry. Between them, the patterns set and clear every bit.
-inline uint64_t registerPattern(interp::InputStyle Style) {
-  constexpr uint64_t Patterns[] = {0xffff'ffff'ffff'ffff, 0x5a69'3c96'4bd2'1e55,
-                                   0xa596'c369'b42d'e1aa, 0x4143'4547'494b'4dcf};
-  return Patterns[static_cast<unsigned>(Style)];
-}
+struct Witness {
+  /// Only this function is run. Empty leaves the choice to findEntries().
+  std::string Function;
+  /// Every value that the function read is given. Any other function may be tried on it.
+  interp::InputSet Input;
+  EntryState State;
+  /// What the failure shows in spite of. A driver leaves out the bits that these can change.
+  interp::DivergenceSet Tolerated = 0;
+  /// The code did not finish, so a driver needs a time limit.
+  bool Loops = false;
+};
 
 } // namespace lanefuzz

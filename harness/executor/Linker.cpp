@@ -26,6 +26,8 @@ static std::optional<uint64_t> helperAddress(StringRef Name) {
   return HelperAddress + (Found - Names) * HelperStride;
 }
 
+bool isRuntimeHelper(StringRef Name) { return helperAddress(Name).has_value(); }
+
 static Error tooLarge() { return makeError("the object is too large to run"); }
 
 static bool allows(const Section &Where, MemProt Access) {
@@ -94,6 +96,12 @@ public:
       if (Defined->hasName())
         Linker.Image.Symbols.try_emplace(*Defined->getName(), Defined->getAddress().getValue(),
                                          Defined->getSize());
+    return Error::success();
+  }
+  /// JITLink's relaxation of `call *f@GOTPCREL(%rip)` jumps astray when f lies below 4 GB, so calls
+  /// stay as the compiler made them.
+  Error modifyPassConfig(LinkGraph &, PassConfiguration &Passes) override {
+    Passes.PreFixupPasses.clear();
     return Error::success();
   }
   void notifyFinalized(FinalizedAlloc) override {}

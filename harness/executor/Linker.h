@@ -37,6 +37,9 @@ struct LinkedImage {
   std::optional<StringRef> undefinedAt(uint64_t Address) const;
 };
 
+/// Whether executors provide a function of this name to compiled code.
+bool isRuntimeHelper(StringRef Name);
+
 /// An object may refer to any symbol of another, even a local one, so a separately compiled caller
 /// can reach an internal function. Of two with one name, the earlier object's is used. An error
 /// says what about the objects keeps them from being run.

@@ -18,14 +18,26 @@ static void poisonUnless(Lanes &Value, llvm::function_ref<bool(const APInt &)> H
 
 static void requireDefined(LanesRef Value) {
   for (const Lane &Each : Value)
-    if (Each.tainted())
+    if (Each.tainted() || Each.Undefined != Undef::No)
       decisive(Each, "a noundef value");
 }
 
 static void requireNonNull(Lanes &Value) {
   for (Lane &Each : Value)
-    if (!Each.Block)
-      Each = Lane::unknown(Each.width(), Each.known() && !Each.Bits ? Poison::Yes : Poison::Maybe);
+    if (!Each.Block && Each.knownOnes().isZero())
+      Each = Lane::unknown(64, Each.known() ? Poison::Yes : std::max(Each.Taint, Poison::Maybe));
+}
+
+void Machine::poisonUnlessAligned(Lanes &Value, uint64_t Align) {
+  for (Lane &Each : Value)
+    if (std::optional<bool> Aligned = Mem.isAligned(Each, Align); Aligned != true)
+      Each = Lane::unknown(64, Aligned ? Poison::Yes : std::max(Each.Taint, Poison::Maybe));
+}
+
+void Machine::requireDereferenceable(const Lane &Pointer, uint64_t Always, uint64_t UnlessNull) {
+  bool IsNull = Pointer.known() && Pointer.Bits.isZero();
+  if (uint64_t Size = std::max(Always, IsNull ? 0 : UnlessNull))
+    Mem.claimBytes(Pointer, Size);
 }
 
 void Machine::applyAttributes(Lanes &Value, llvm::Type *Ty, llvm::AttributeSet Attributes) {
@@ -39,27 +51,59 @@ void Machine::applyAttributes(Lanes &Value, llvm::Type *Ty, llvm::AttributeSet A
     });
   if (Attributes.hasAttribute(Attribute::NonNull))
     requireNonNull(Value);
-  if (Ty->isPointerTy()) {
-    Mem.claimAlignment(Value[0], Attributes.getAlignment().valueOrOne().value());
-    uint64_t Size = Attributes.getDereferenceableBytes();
-    if (Value[0].Block)
-      Size = std::max(Size, Attributes.getDereferenceableOrNullBytes());
-    if (Size)
-      Mem.claimBytes(Value[0], Size);
-  }
+  if (Ty->isPtrOrPtrVectorTy())
+    poisonUnlessAligned(Value, Attributes.getAlignment().valueOrOne().value());
+  if (Ty->isPointerTy())
+    requireDereferenceable(Value[0], Attributes.getDereferenceableBytes(),
+                           Attributes.getDereferenceableOrNullBytes());
   if (Attributes.hasAttribute(Attribute::NoUndef))
     requireDefined(Value);
 }
 
-void Machine::applyMetadata(Lanes &Value, const llvm::Instruction &I) {
+void Machine::applyAssumptions(const llvm::CallBase &Assume) {
+  for (unsigned Index = 0; Index < Assume.getNumOperandBundles(); ++Index) {
+    llvm::OperandBundleUse Bundle = Assume.getOperandBundleAt(Index);
+    StringRef Tag = Bundle.getTagName();
+    auto Number = [&](unsigned I) {
+      return I < Bundle.Inputs.size()
+                 ? decisive(value(Bundle.Inputs[I])[0], "an assumption").getLimitedValue()
+                 : 0;
+    };
+    charge(1);
+    if (Tag == "ignore" || Tag == "cold")
+      continue;
+    if (Bundle.Inputs.empty() || !Bundle.Inputs[0]->getType()->isPointerTy())
+      notModelled("the assumption \"" + Tag + "\"");
+    Lanes Pointer = value(Bundle.Inputs[0]).vec();
+    if (Tag == "align" && llvm::isPowerOf2_64(Number(1))) {
+      Pointer[0] = advanced(Pointer[0], -Number(2));
+      poisonUnlessAligned(Pointer, Number(1));
+    } else if (Tag == "nonnull") {
+      requireNonNull(Pointer);
+    } else if (Tag == "dereferenceable") {
+      requireDereferenceable(Pointer[0], Number(1), 0);
+    } else if (Tag != "noundef") {
+      notModelled("the assumption \"" + Tag + "\"");
+    }
+    requireDefined(Pointer);
+  }
+}
+
+void Machine::applyMetadata(Lanes &Value, const llvm::Instruction &I, Operands Args) {
   using Context = llvm::LLVMContext;
   if (!I.hasMetadataOtherThanDebugLoc())
     return;
+  auto Number = [&](unsigned Kind) -> uint64_t {
+    const llvm::MDNode *Node = I.getMetadata(Kind);
+    return Node ? llvm::mdconst::extract<llvm::ConstantInt>(Node->getOperand(0))->getZExtValue()
+                : 0;
+  };
   if (const llvm::MDNode *Ranges = I.getMetadata(Context::MD_range))
     poisonUnless(Value, [&](const APInt &Bits) {
       auto Bound = [&](unsigned N) {
         return llvm::mdconst::extract<llvm::ConstantInt>(Ranges->getOperand(N))->getValue();
       };
+      charge(Ranges->getNumOperands() / 4);
       for (unsigned N = 0; N < Ranges->getNumOperands(); N += 2)
         if (llvm::ConstantRange(Bound(N), Bound(N + 1)).contains(Bits))
           return true;
@@ -67,17 +111,23 @@ void Machine::applyMetadata(Lanes &Value, const llvm::Instruction &I) {
     });
   if (I.hasMetadata(Context::MD_nonnull))
     requireNonNull(Value);
+  if (I.getType()->isPointerTy()) {
+    poisonUnlessAligned(Value, std::max<uint64_t>(Number(Context::MD_align), 1));
+    requireDereferenceable(Value[0], Number(Context::MD_dereferenceable),
+                           Number(Context::MD_dereferenceable_or_null));
+  }
   if (I.hasMetadata(Context::MD_noundef))
     requireDefined(Value);
-  if (I.hasMetadata(Context::MD_fpmath))
+  if (I.hasMetadata(Context::MD_fpmath)) {
+    Approximated = true;
     poisonUnless(Value, [](const APInt &) { return false; });
-  if (I.hasMetadata(Context::MD_invariant_load))
-    if (const llvm::Value *Pointer = llvm::getLoadStorePointerOperand(&I))
-      if (const Block &In = Mem.block(value(Pointer)[0].Block); In.Writable)
-        notModelled("!invariant.load of memory that can change");
+  }
+  if (llvm::isa<llvm::LoadInst>(I) && I.hasMetadata(Context::MD_invariant_load) &&
+      Args[0][0].Block && Mem.block(Args[0][0].Block).Writable)
+    notModelled("!invariant.load of memory that can change");
 }
 
-void Machine::applyFastMath(Lanes &Value, const llvm::Instruction &I) {
+void Machine::applyFastMath(Lanes &Value, const llvm::Instruction &I, Operands Args) {
   if (!llvm::isa<llvm::FPMathOperator>(I) || I.getFastMathFlags().none())
     return;
   llvm::FastMathFlags Flags = I.getFastMathFlags();
@@ -86,6 +136,7 @@ void Machine::applyFastMath(Lanes &Value, const llvm::Instruction &I) {
                                (Flags.noSignedZeros() ? llvm::fcZero : llvm::fcNone);
   bool Inexact = Flags.allowReassoc() || Flags.allowContract() || Flags.allowReciprocal() ||
                  Flags.approxFunc() || I.getType()->isAggregateType();
+  Approximated |= Inexact;
   llvm::SmallVector<bool> Loose(Value.size(), Inexact);
   auto Inspect = [&](LanesRef Operand, llvm::Type *Ty) {
     if (!Ty->isFPOrFPVectorTy())
@@ -100,73 +151,11 @@ void Machine::applyFastMath(Lanes &Value, const llvm::Instruction &I) {
     }
   };
   Inspect(Value, I.getType());
-  if (!llvm::isa<llvm::PHINode>(I))
-    for (const llvm::Value *Operand : I.operand_values())
-      if (Operand->getType()->isFPOrFPVectorTy())
-        Inspect(value(Operand), Operand->getType());
+  for (auto [Index, Arg] : llvm::enumerate(Args))
+    Inspect(Arg, I.getOperand(Index)->getType());
   for (auto [Each, IsLoose] : llvm::zip(Value, Loose))
     if (IsLoose)
       Each = Lane::unknown(Each.width(), std::max(Each.Taint, Poison::Maybe));
-}
-
-void Machine::checkFunction(const llvm::Function &F) {
-  if (F.isVarArg() || F.hasPrologueData() || F.hasFnAttribute(Attribute::Naked) ||
-      F.hasAvailableExternallyLinkage())
-    notModelled("the kind of function that @" + F.getName() + " is");
-  // Such as "no-nans-fp-math", "denormal-fp-math-f32" and "use-soft-float".
-  for (Attribute Each : F.getAttributes().getFnAttrs()) {
-    if (!Each.isStringAttribute())
-      continue;
-    StringRef Name = Each.getKindAsString(), Setting = Each.getValueAsString();
-    if ((Name.contains("fp-math") || Name.contains("fpmad") || Name.contains("soft-float")) &&
-        Setting != "false" && Setting != "ieee" && Setting != "ieee,ieee")
-      notModelled("the attribute \"" + Name + "\"");
-  }
-}
-
-static bool holdsVector(const llvm::Type *Ty) {
-  return Ty->isVectorTy() || llvm::any_of(Ty->subtypes(), holdsVector);
-}
-
-/// Whether Site expects a way of passing a value that the callee does not provide.
-static bool passesDifferently(llvm::AttributeSet Site, llvm::AttributeSet Callee) {
-  static constexpr Attribute::AttrKind Kinds[] = {
-      Attribute::ZExt,      Attribute::SExt,      Attribute::InReg,     Attribute::ByVal,
-      Attribute::StructRet, Attribute::Nest,      Attribute::SwiftSelf, Attribute::SwiftAsync,
-      Attribute::InAlloca,  Attribute::SwiftError};
-  return llvm::any_of(Kinds, [&](Attribute::AttrKind Kind) {
-    return Site.hasAttribute(Kind) && Site.getAttribute(Kind) != Callee.getAttribute(Kind);
-  });
-}
-
-void Machine::checkCall(const llvm::CallBase &Site, const llvm::Function &Callee,
-                        ArrayRef<Lanes> Args) {
-  if (Site.getCallingConv() != Callee.getCallingConv())
-    undefined("a call with the wrong calling convention");
-  if (Site.getFunctionType() != Callee.getFunctionType())
-    cannotJudge("a call does not have the type of its callee");
-  if (Callee.isDeclaration())
-    return;
-
-  llvm::AttributeList Given = Site.getAttributes(), Taken = Callee.getAttributes();
-  bool Differs = passesDifferently(Given.getRetAttrs(), Taken.getRetAttrs());
-  for (auto [I, Arg] : llvm::enumerate(Args)) {
-    Differs |= passesDifferently(Given.getParamAttrs(I), Taken.getParamAttrs(I));
-    if (!Site.getCalledFunction())
-      Differs |= passesDifferently(Taken.getParamAttrs(I), Given.getParamAttrs(I));
-    if (Site.isTailCall() && !Site.isByValArgument(I))
-      for (const Lane &Each : Arg)
-        if (Each.Block && llvm::is_contained(Top->Allocas, Each.Block))
-          cannotJudge("a tail call is given an address in its caller's frame");
-  }
-  if (Differs)
-    undefined("a call and its callee disagree on how a value is passed");
-
-  if (holdsVector(Site.getFunctionType()))
-    for (StringRef Name :
-         {"target-cpu", "target-features", "min-legal-vector-width", "prefer-vector-width"})
-      if (Site.getFunction()->getFnAttribute(Name) != Callee.getFnAttribute(Name))
-        cannotJudge("vectors are passed between functions that differ in \"" + Name + "\"");
 }
 
 } // namespace lanefuzz::interp

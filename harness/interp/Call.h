@@ -47,4 +47,10 @@ Lanes compressLanes(LanesRef Value, LanesRef Mask, LanesRef Otherwise);
 Lanes copyMemory(const Call &C, bool MayOverlap);
 Lanes fillMemory(const Call &C);
 
+/// The characters before the first NUL, or the first Limit of them.
+std::string readString(const Call &C, const Lane &Pointer, uint64_t Limit = UINT64_MAX);
+Lanes printFormatted(const Call &C);
+Lanes printLine(const Call &C);
+Lanes printCharacter(const Call &C);
+
 } // namespace lanefuzz::interp

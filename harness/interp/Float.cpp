@@ -28,12 +28,14 @@ std::optional<APFloat> decodeFloat(const Lane &Value, const fltSemantics &Format
   if (Value.known())
     return APFloat(Format, Value.Bits);
   APFloat Least(Format, Value.knownOnes());
+  if (Least.isInfinity() && Value.NaNs.Mask && 8U * Value.NaNs.Size == Value.width())
+    return APFloat::getSNaN(Format);
   return Least.isNaN() ? std::optional(Least) : std::nullopt;
 }
 
 Lane someNaN(const fltSemantics &Format, bool Quiet) {
   APInt Fixed = APInt::getBitsSet(widthOf(Format), quietBit(Format) + !Quiet, widthOf(Format) - 1);
-  return {Fixed, ~Fixed};
+  return {.Bits = Fixed, .Unknown = ~Fixed, .NaNs = {static_cast<uint8_t>(widthOf(Format) / 8), 1}};
 }
 
 static APFloat rounded(APFloat Value, RoundingMode Mode) {
@@ -66,7 +68,6 @@ static ArrayRef<FloatOperation> floatOperations() {
   using llvm::Instruction;
   using In = ArrayRef<APFloat>;
   using enum RoundingMode;
-  constexpr auto Choice = FloatOperation::Choice, Ordered = FloatOperation::OrderedChoice;
   static constexpr FloatOperation Table[] = {
       {Instruction::FAdd, 0, [](In X) { return X[0] + X[1]; }},
       {Instruction::FSub, 0, [](In X) { return X[0] - X[1]; }},
@@ -83,12 +84,12 @@ static ArrayRef<FloatOperation> floatOperations() {
       {0, ID::roundeven, [](In X) { return rounded(X[0], Nearest); }},
       {0, ID::rint, [](In X) { return rounded(X[0], Nearest); }},
       {0, ID::nearbyint, [](In X) { return rounded(X[0], Nearest); }},
-      {0, ID::minnum, [](In X) { return llvm::minimumnum(X[0], X[1]); }, Choice},
-      {0, ID::maxnum, [](In X) { return llvm::maximumnum(X[0], X[1]); }, Choice},
-      {0, ID::minimumnum, [](In X) { return llvm::minimumnum(X[0], X[1]); }, Ordered},
-      {0, ID::maximumnum, [](In X) { return llvm::maximumnum(X[0], X[1]); }, Ordered},
-      {0, ID::minimum, [](In X) { return llvm::minimum(X[0], X[1]); }, Ordered},
-      {0, ID::maximum, [](In X) { return llvm::maximum(X[0], X[1]); }, Ordered},
+      {0, ID::minnum, [](In X) { return llvm::minimumnum(X[0], X[1]); }, /*Loose=*/true},
+      {0, ID::maxnum, [](In X) { return llvm::maximumnum(X[0], X[1]); }, /*Loose=*/true},
+      {0, ID::minimumnum, [](In X) { return llvm::minimumnum(X[0], X[1]); }},
+      {0, ID::maximumnum, [](In X) { return llvm::maximumnum(X[0], X[1]); }},
+      {0, ID::minimum, [](In X) { return llvm::minimum(X[0], X[1]); }},
+      {0, ID::maximum, [](In X) { return llvm::maximum(X[0], X[1]); }},
   };
   return Table;
 }
@@ -171,12 +172,10 @@ Lane FloatUnit::orRoundedTwice(Lane Once, const fltSemantics &To,
 Lane FloatUnit::apply(const FloatOperation &Op, const fltSemantics &Format,
                       ArrayRef<const Lane *> Operands) const {
   return evaluate(Operands, Format, widthOf(Format), [&](ArrayRef<APFloat> X) {
-    // Releases disagree on whether a choice passes over a signalling NaN.
-    if (Op.Kind != FloatOperation::Arithmetic && anySignalling(X))
-      return Lane::unknown(widthOf(Format));
     Lane Result = encode(Op.Compute(X), Format, X);
-    if (Op.Kind == FloatOperation::Choice && X[0].isZero() && X[1].isZero() &&
-        X[0].isNegative() != X[1].isNegative())
+    if (Op.Loose && anySignalling(X))
+      return either(Result, someNaN(Format, /*Quiet=*/false));
+    if (Op.Loose && X[0].isZero() && X[1].isZero() && X[0].isNegative() != X[1].isNegative())
       Result.Unknown.setSignBit();
     if (Op.ID == llvm::Intrinsic::fma &&
         Tolerated & (&Format == &APFloat::IEEEhalf() ? HalfFmaRoundsTwice : BfloatFmaRoundsTwice))

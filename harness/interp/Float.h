@@ -1,7 +1,7 @@
 // Floating-point operations on single lanes, in the default environment.
 //
-// A NaN that an operation makes has an unspecified sign and payload. It is known to be quiet, and
-// so still known to be a NaN, unless an operand may have been a signalling one.
+// A NaN that an operation makes has an unspecified sign and payload. It is known to be quiet unless
+// an operand may have been a signalling NaN.
 #pragma once
 
 #include "harness/interp/Divergence.h"
@@ -28,8 +28,9 @@ struct FloatOperation {
   unsigned Opcode;
   llvm::Intrinsic::ID ID;
   APFloat (*Compute)(ArrayRef<APFloat>);
-  /// It picks one operand. Only an ordered choice puts -0 below +0.
-  enum { Arithmetic, Choice, OrderedChoice } Kind = Arithmetic;
+  /// minnum and maxnum, on which releases disagree: they may return either of two zeros, and either
+  /// a NaN or the other operand for a signalling NaN.
+  bool Loose = false;
 };
 
 /// Null if there is none.

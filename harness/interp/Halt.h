@@ -14,17 +14,21 @@ struct Halt {
 
 [[noreturn]] inline void cannotJudge(const Twine &Why) { throw Halt{Status::Unjudged, Why.str()}; }
 
+[[noreturn]] inline void overLimit(const Twine &Why) { throw Halt{Status::OverLimit, Why.str()}; }
+
 [[noreturn]] inline void notModelled(const Twine &What) {
   throw Halt{Status::NotModelled, ("the interpreter does not model " + What).str()};
 }
 
 /// The bits of a lane on which the course of the run depends. Use is such as "a branch".
 inline const APInt &decisive(const Lane &Value, const char *Use) {
+  if (Value.known())
+    return Value.Bits;
   if (Value.Taint == Poison::Yes)
     undefined(Twine(Use) + " depends on poison");
-  if (!Value.known())
-    cannotJudge(Twine(Use) + " depends on an unspecified value");
-  return Value.Bits;
+  if (Value.Undefined == Undef::Yes)
+    undefined(Twine(Use) + " depends on undef");
+  cannotJudge(Twine(Use) + " depends on an unspecified value");
 }
 
 } // namespace lanefuzz::interp

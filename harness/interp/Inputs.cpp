@@ -1,12 +1,21 @@
 #include "harness/interp/Inputs.h"
 
-#include "harness/support/Random.h"
-
-#include "llvm/ADT/APFloat.h"
+#include "llvm/ADT/APSInt.h"
+#include "llvm/Support/xxhash.h"
 
 namespace lanefuzz::interp {
 
 using llvm::APFloat;
+
+static constexpr unsigned Billion = 1'000'000'000;
+
+unsigned objectOfGlobal(StringRef Name) { return Billion + llvm::xxh3_64bits(Name) % Billion; }
+
+unsigned bufferOfPointer(InputPlace Pointer) {
+  if (Pointer.first - MaxArguments < MaxArguments && Pointer.second == 0)
+    return bufferOfArgument(Pointer.first - MaxArguments);
+  return 2 * Billion + deriveSeed(Pointer.first, Pointer.second) % Billion;
+}
 
 static APInt randomBits(unsigned Width, Random &Rng) {
   if (Width <= 64)
@@ -138,12 +147,169 @@ static APInt integerValue(unsigned Width, InputStyle Style, Random &Rng) {
   return edgeInteger(Width, Rng);
 }
 
-APInt InputSet::valueAt(const llvm::Type *Scalar, unsigned Buffer, int64_t Offset) const {
-  constexpr int64_t RunBytes = 64;
-  int64_t Place = Style == InputStyle::Uniform ? Offset & -RunBytes : Offset;
-  Random Rng(deriveSeed(Seed + (Buffer << 8) + static_cast<unsigned>(Style), Place));
+static APInt basicValue(const llvm::Type *Scalar, InputStyle Style, Random &Rng) {
   return Scalar->isFloatingPointTy() ? floatValue(Scalar, Style, Rng)
                                      : integerValue(laneWidth(Scalar), Style, Rng);
+}
+
+/// A loop bound or an index. Those around a power of two run a vectorized loop with and without its
+/// remainder.
+static APInt countValue(unsigned Width, unsigned Limit, Random &Rng) {
+  uint64_t Count = Rng.below(Limit + 1);
+  if (Rng.oneIn(2))
+    Count = Rng.below(Count + 1);
+  if (Count && Rng.oneIn(2))
+    Count = llvm::bit_floor(Count) + Rng.pick({-1, 0, 0, 1});
+  return {Width, Count, false, true};
+}
+
+APInt neighbour(APInt Value, Random &Rng) {
+  unsigned Width = Value.getBitWidth();
+  if (Rng.oneIn(3))
+    Value.flipBit(Rng.oneIn(2) ? Width - 1 : Rng.below(Width));
+  else
+    Value += smallInteger(Width, -1, 1, Rng);
+  return Value;
+}
+
+static APInt integerFromConstants(unsigned Width, const InputHints &Hints, Random &Rng) {
+  auto Draw = [&] {
+    const APInt &Constant = Rng.pick(Hints.Integers);
+    return Rng.oneIn(4) ? Constant.zextOrTrunc(Width) : Constant.sextOrTrunc(Width);
+  };
+  APInt Value = Draw();
+  switch (Rng.below(10)) {
+  case 0:
+    Value.negate();
+    break;
+  case 1: // The constant may be a shift amount.
+    Value = APInt::getOneBitSet(Width, Value.urem(Width));
+    break;
+  case 2:
+    Value = Value.shl(Draw().urem(Width));
+    break;
+  case 3: // The constant may be a divisor.
+    if (!Value.isZero())
+      Value *= edgeInteger(Width, Rng).sdiv(Value);
+    break;
+  case 4:
+    Value -= Draw();
+    break;
+  default:
+    break;
+  }
+  return Rng.oneIn(2) ? Value : Value + smallInteger(Width, -1, 1, Rng);
+}
+
+static APInt fromConstants(const llvm::Type *Scalar, const InputHints *Hints, Random &Rng) {
+  if (!Hints || Rng.oneIn(5))
+    return basicValue(Scalar, InputStyle::Edges, Rng);
+  if (!Scalar->isFloatingPointTy())
+    return Hints->Integers.empty() ? edgeInteger(laneWidth(Scalar), Rng)
+                                   : integerFromConstants(laneWidth(Scalar), *Hints, Rng);
+  APFloat Value(Scalar->getFltSemantics());
+  bool Inexact = false;
+  if (!Hints->Floats.empty() && !Rng.oneIn(4)) {
+    Value = Rng.pick(Hints->Floats);
+    Value.convert(Scalar->getFltSemantics(), APFloat::rmNearestTiesToEven, &Inexact);
+  } else if (!Hints->Integers.empty()) {
+    Value.convertFromAPInt(Rng.pick(Hints->Integers), true, APFloat::rmNearestTiesToEven);
+  }
+  return neighbour(Value.bitcastToAPInt(), Rng);
+}
+
+static APInt zeroValue(const llvm::Type *Scalar, Random &Rng) {
+  if (Rng.oneIn(5))
+    return basicValue(Scalar, InputStyle::Edges, Rng);
+  unsigned Width = laneWidth(Scalar);
+  return Rng.oneIn(2) ? APInt::getZero(Width) : APInt::getSignMask(Width);
+}
+
+/// Set decides what is common to the whole input: the narrower type, and the style of its values.
+static APInt packedValue(const llvm::Type *Scalar, Random &Set, Random &Rng) {
+  unsigned Width = laneWidth(Scalar), Part = Set.pick({8, 8, 16, 16, 32, 32, 64});
+  bool Floats = Part >= 32 && Set.oneIn(3);
+  InputStyle Style = Set.pick({InputStyle::Edges, InputStyle::Edges, InputStyle::Small});
+  if (Width % Part)
+    return basicValue(Scalar, Style, Rng);
+  APInt Value(Width, 0), Last(Part, 0);
+  for (unsigned At = 0; At < Width; At += Part) {
+    if (Floats)
+      Last = floatValue(Part == 32 ? llvm::Type::getFloatTy(Scalar->getContext())
+                                   : llvm::Type::getDoubleTy(Scalar->getContext()),
+                        Style, Rng);
+    else if (At == 0 || !Rng.oneIn(4))
+      Last = integerValue(Part, Style, Rng);
+    Value.insertBits(Last, At);
+  }
+  return Value;
+}
+
+static std::optional<unsigned> limitAt(const InputHints *Hints, InputPlace Place) {
+  if (Hints && !Hints->Limits.empty())
+    for (int64_t Offset : {Place.second, InputHints::Anywhere})
+      if (auto Found = Hints->Limits.find({Place.first, Offset}); Found != Hints->Limits.end())
+        return Found->second;
+  return std::nullopt;
+}
+
+static APInt drawValue(const InputSet &Input, const llvm::Type *Scalar, InputPlace Place) {
+  auto [Object, Offset] = Place;
+  auto StreamAt = [&](unsigned Number, int64_t At) {
+    return Random(deriveSeed(Input.Seed + (Number << 8) + static_cast<unsigned>(Input.Style), At));
+  };
+  Random Own = StreamAt(Object, Offset), Set(Input.Seed);
+  if (std::optional<unsigned> Limit = limitAt(Input.Hints.get(), Place);
+      Limit && Scalar->isIntegerTy())
+    return countValue(laneWidth(Scalar), *Limit, Own);
+
+  switch (Input.Style) {
+  case InputStyle::Uniform: {
+    constexpr int64_t RunBytes = 64;
+    Random Run = StreamAt(Object, Offset & -RunBytes);
+    return basicValue(Scalar, Input.Style, Run);
+  }
+  case InputStyle::Constants:
+    return fromConstants(Scalar, Input.Hints.get(), Own);
+  case InputStyle::OneLane: {
+    // The odd lane recurs at about the width of a vector register.
+    uint64_t Period = Set.pick({8, 16, 32, 64}), Odd = Set.below(Period);
+    Random Common = StreamAt(Set.oneIn(2) ? Object : 0, INT64_MIN);
+    APInt Value = basicValue(Scalar, InputStyle::Uniform, Common);
+    if (((Odd - Offset) & (Period - 1)) * 8 >= laneWidth(Scalar) || Own.oneIn(3))
+      return Value;
+    return Own.oneIn(2) ? neighbour(Value, Own) : basicValue(Scalar, InputStyle::Edges, Own);
+  }
+  case InputStyle::Zeros:
+    return zeroValue(Scalar, Own);
+  case InputStyle::Equal: {
+    Random Common = StreamAt(0, Offset);
+    APInt Value = basicValue(Scalar, Set.pick(BasicStyles), Common);
+    Random Change = StreamAt(Object + 1, Offset);
+    return Change.oneIn(Set.pick({3, 8, 64})) ? neighbour(Value, Change) : Value;
+  }
+  case InputStyle::Packed:
+    return packedValue(Scalar, Set, Own);
+  default:
+    return basicValue(Scalar, Input.Style, Own);
+  }
+}
+
+APInt InputSet::valueAt(const llvm::Type *Scalar, InputPlace Place) const {
+  APInt Value = drawValue(*this, Scalar, Place);
+  unsigned Width = Value.getBitWidth();
+  InputPlace End(Place.first, Place.second + llvm::divideCeil(Width, 8));
+  for (auto Byte = Given.lower_bound(Place); Byte != Given.end() && Byte->first < End; ++Byte) {
+    unsigned Bit = 8 * (Byte->first.second - Place.second);
+    Value.insertBits(Byte->second, Bit, std::min(8U, Width - Bit));
+  }
+  return Value;
+}
+
+void InputSet::give(InputPlace Place, const APInt &Value) {
+  for (unsigned Bit = 0, Width = Value.getBitWidth(); Bit < Width; Bit += 8)
+    Given[{Place.first, Place.second + Bit / 8}] =
+        Value.extractBitsAsZExtValue(std::min(8U, Width - Bit), Bit);
 }
 
 } // namespace lanefuzz::interp

@@ -1,24 +1,13 @@
 // Instructions and constant expressions, other than calls and terminators.
 #include "harness/interp/Machine.h"
 
-#include "llvm/IR/GetElementPtrTypeIterator.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace lanefuzz::interp {
 
 using llvm::CmpInst;
 using llvm::dyn_cast;
 using llvm::Instruction;
-
-/// A made-up place for an address, if this run assumes an order of blocks.
-std::optional<Lane> Machine::placed(const Lane &Address) {
-  if (Order == BlockOrder::Unspecified || !Address.Block)
-    return std::nullopt;
-  UsedOrder = true;
-  uint64_t Number = Address.Block, Align = Mem.block(Address.Block).Align;
-  uint64_t Base =
-      Order == BlockOrder::Rising ? Number << 32 : (((1 << 20) - Number) << 33) + Number * Align;
-  return Lane::of(Address.Bits + Base);
-}
 
 Lanes Machine::binary(unsigned Opcode, llvm::Type *Ty, LanesRef A, LanesRef B, Promises Flags) {
   if (Ty->isFPOrFPVectorTy()) {
@@ -27,31 +16,9 @@ Lanes Machine::binary(unsigned Opcode, llvm::Type *Ty, LanesRef A, LanesRef B, P
     return generate(A.size(), [&](size_t I) { return Floats.apply(Op, Format, {&A[I], &B[I]}); });
   }
   return generate(A.size(), [&](size_t I) {
-    if (Opcode == Instruction::Sub && A[I].Block && B[I].Block && A[I].Block != B[I].Block)
-      if (std::optional<Lane> First = placed(A[I]))
-        return integerBinary(Opcode, *First, *placed(B[I]), Flags);
-    return integerBinary(Opcode, A[I], B[I], Flags);
+    return A[I].Block || B[I].Block ? addressArithmetic(Opcode, A[I], B[I], Flags)
+                                    : integerBinary(Opcode, A[I], B[I], Flags);
   });
-}
-
-Lane Machine::compareAddresses(CmpInst::Predicate How, const Lane &A, const Lane &B) {
-  // No block lies near either end of the address space, so offsets compare as signed numbers.
-  if (A.Block == B.Block &&
-      (CmpInst::isEquality(How) || (A.Bits.isSignedIntN(24) && B.Bits.isSignedIntN(24))))
-    return integerCompare(llvm::ICmpInst::getSignedPredicate(How), Lane::of(A.Bits),
-                          Lane::of(B.Bits));
-  // Equal constants may share their memory, and so may blocks that are not alive together.
-  auto IsDistinct = [&](const Lane &P) {
-    if (!P.Block)
-      return P.known() && P.Bits.isZero();
-    const Block &In = Mem.block(P.Block);
-    bool BesideNull = !A.Block || !B.Block;
-    return BesideNull ? Mem.holds(P, 0) : Mem.holds(P, 1) && In.Live && In.Writable;
-  };
-  if (CmpInst::isEquality(How))
-    return IsDistinct(A) && IsDistinct(B) ? Lane::of(1, How == CmpInst::ICMP_NE) : Lane::unknown(1);
-  std::optional<Lane> First = placed(A), Second = placed(B);
-  return First && Second ? integerCompare(How, *First, *Second) : Lane::unknown(1);
 }
 
 Lanes Machine::compare(CmpInst::Predicate How, llvm::Type *Ty, LanesRef A, LanesRef B,
@@ -70,11 +37,12 @@ Lanes Machine::cast(unsigned Opcode, llvm::Type *From, llvm::Type *To, LanesRef 
     notModelled("an invalid cast"); // The verifier lets some pass that the parser refuses.
   unsigned Width = laneWidth(To);
   if (Opcode == Instruction::BitCast) {
-    Lanes Result = regroup(A, Width, laneCount(To));
-    for (Lane &Each : Result)
+    Lanes Value = regroup(A, Width, laneCount(To));
+    for (Lane &Each : Value)
       Each.Unrounded = 0;
-    return Result;
+    return Value;
   }
+  laneCount(To); // An extension may make a value too large.
   return generate(A.size(), [&](size_t I) {
     switch (Opcode) {
     case Instruction::FPTrunc:
@@ -90,38 +58,9 @@ Lanes Machine::cast(unsigned Opcode, llvm::Type *From, llvm::Type *To, LanesRef 
         return Lane::unknown(Width, A[I].known() ? Poison::Yes : Poison::Maybe);
       return Floats.fromInteger(A[I], Opcode == Instruction::SIToFP, formatOf(To));
     default:
-      return integerCast(Opcode, A[I], Width, Flags);
+      return integerCast(Opcode, A[I].Block && Width != 64 ? asInteger(A[I]) : A[I], Width, Flags);
     }
   });
-}
-
-Lanes Machine::elementPointer(const llvm::GEPOperator &GEP) {
-  LanesRef Base = value(GEP.getPointerOperand());
-  Lanes Result = generate(laneCount(GEP.getType()), [&](size_t I) { return laneOf(Base, I); });
-  bool Signed = GEP.hasNoUnsignedSignedWrap(), Unsigned = GEP.hasNoUnsignedWrap();
-  for (auto Step = llvm::gep_type_begin(GEP); Step != llvm::gep_type_end(GEP); ++Step) {
-    LanesRef Indices = value(Step.getOperand());
-    for (auto [I, Pointer] : llvm::enumerate(Result)) {
-      Lane Offset = integerCast(Instruction::SExt, laneOf(Indices, I), 64, {Unsigned, Signed});
-      if (llvm::StructType *Struct = Step.getStructTypeOrNull())
-        Offset.Bits = Layout.getStructLayout(Struct)->getElementOffset(Offset.Bits.getZExtValue());
-      else
-        Offset = integerBinary(Instruction::Mul, Offset,
-                               Lane::of(64, Step.getSequentialElementStride(Layout)),
-                               {Unsigned, Signed});
-      if (!Offset.known() || (!Pointer.Block && !Pointer.known())) {
-        Poison Least = Signed || Unsigned ? Poison::Maybe : Poison::No;
-        Pointer = Lane::unknown(64, std::max({Offset.Taint, Pointer.Taint, Least}));
-        continue;
-      }
-      Lane Moved = advanced(Pointer, Offset.Bits.getZExtValue());
-      bool Escapes = GEP.isInBounds() && !(Mem.holds(Pointer, 0) && Mem.holds(Moved, 0));
-      bool Wraps = (Unsigned && Offset.Bits.isNegative()) ||
-                   (Signed && !Offset.Bits.isSignedIntN(32) && !GEP.isInBounds());
-      Pointer = !Offset.Bits.isZero() && (Escapes || Wraps) ? Lane::poison(64) : Moved;
-    }
-  }
-  return Result;
 }
 
 /// The position of a member's first lane among those of its aggregate.
@@ -143,6 +82,8 @@ static size_t firstLane(llvm::Type *Ty, ArrayRef<unsigned> Path) {
 static Poison indexTaint(const Lane &Index, size_t Count) {
   if (Index.tainted())
     return Index.Taint;
+  if (!Index.known() && Index.Undefined != Undef::No) // LLVM folds an undef index to poison.
+    return Poison::Maybe;
   if ((~Index.knownZeros()).ult(Count))
     return Poison::No;
   return Index.known() ? Poison::Yes : Poison::Maybe;
@@ -180,21 +121,77 @@ static Lanes shuffle(LanesRef A, LanesRef B, ArrayRef<int> Mask) {
   });
 }
 
-Lanes Machine::accessMemory(const Instruction &I) {
-  const Lane &Pointer = value(llvm::getLoadStorePointerOperand(&I))[0];
-  llvm::Type *Ty = llvm::getLoadStoreType(&I);
-  Mem.claimAlignment(Pointer, llvm::getLoadStoreAlignment(&I).value());
-  if (llvm::isa<llvm::LoadInst>(I))
-    return Mem.load(Pointer, Ty);
-  LanesRef Value = value(I.getOperand(0));
-  charge(Value.size());
-  Mem.store(Pointer, Ty, Value);
-  return {};
+void Machine::claimAlignment(const Lane &Pointer, llvm::Align Align) {
+  if (!Pointer.Block)
+    return;
+  std::optional<bool> Aligned = Mem.isAligned(Pointer, Align.value());
+  if (!Aligned)
+    cannotJudge("a pointer may not be aligned to " + Twine(Align.value()) + " bytes");
+  if (!*Aligned)
+    undefined("a pointer is not aligned to " + Twine(Align.value()) + " bytes");
 }
 
-Lanes Machine::evaluate(const llvm::Operator &Op) {
+Lanes Machine::load(const llvm::LoadInst &Load, const Lane &Pointer) {
+  claimAlignment(Pointer, Load.getAlign());
+  const llvm::MDNode *Range = Load.getMetadata(llvm::LLVMContext::MD_range);
+  if (!Range)
+    return Mem.load(Pointer, Load.getType());
+  llvm::SaveAndRestore Within(Mem.InputRange, {llvm::getConstantRangeFromMetadata(*Range)});
+  return Mem.load(Pointer, Load.getType());
+}
+
+static Lane updated(Machine &M, const llvm::AtomicRMWInst &Update, const Lane &Old,
+                    const Lane &Operand) {
+  using Kind = llvm::AtomicRMWInst;
+  static constexpr std::pair<Kind::BinOp, unsigned> Instructions[] = {
+      {Kind::Add, Instruction::Add},  {Kind::Sub, Instruction::Sub},
+      {Kind::And, Instruction::And},  {Kind::Or, Instruction::Or},
+      {Kind::Xor, Instruction::Xor},  {Kind::FAdd, Instruction::FAdd},
+      {Kind::FSub, Instruction::FSub}};
+  static constexpr std::pair<Kind::BinOp, llvm::Intrinsic::ID> Intrinsics[] = {
+      {Kind::Max, llvm::Intrinsic::smax},
+      {Kind::Min, llvm::Intrinsic::smin},
+      {Kind::UMax, llvm::Intrinsic::umax},
+      {Kind::UMin, llvm::Intrinsic::umin}};
+  Kind::BinOp How = Update.getOperation();
+  if (How == Kind::Xchg)
+    return Operand;
+  if (How == Kind::Nand)
+    return integerBinary(Instruction::Xor, integerBinary(Instruction::And, Old, Operand),
+                         Lane::of(APInt::getAllOnes(Old.width())));
+  for (auto [Name, Opcode] : Instructions)
+    if (Name == How)
+      return M.binary(Opcode, Update.getType(), Old, Operand)[0];
+  for (auto [Name, ID] : Intrinsics)
+    if (Name == How)
+      return findIntegerIntrinsic(ID)->apply(Old, Operand, Operand);
+  notModelled("atomicrmw " + Kind::getOperationName(How));
+}
+
+/// atomicrmw and cmpxchg. A run has one thread.
+Lanes Machine::updateMemory(const Instruction &I, Operands Args) {
+  const Lane &Pointer = Args[0][0];
+  llvm::Type *Ty = I.getOperand(1)->getType();
+  if (const auto *Update = dyn_cast<llvm::AtomicRMWInst>(&I)) {
+    claimAlignment(Pointer, Update->getAlign());
+    Lanes Old = Mem.load(Pointer, Ty);
+    Mem.store(Pointer, Ty, generate(Old.size(), [&](size_t Index) {
+                return updated(*this, *Update, Old[Index], Args[1][Index]);
+              }));
+    return Old;
+  }
+  const auto &Exchange = llvm::cast<llvm::AtomicCmpXchgInst>(I);
+  if (Exchange.isWeak())
+    cannotJudge("a weak cmpxchg may fail for no reason");
+  claimAlignment(Pointer, Exchange.getAlign());
+  Lanes Old = Mem.load(Pointer, Ty), Equal = compare(CmpInst::ICMP_EQ, Ty, Old, Args[1]);
+  Mem.store(Pointer, Ty, decisive(Equal[0], "a cmpxchg").isOne() ? Args[2] : LanesRef(Old));
+  return {Old[0], Equal[0]};
+}
+
+Lanes Machine::evaluate(const llvm::Operator &Op, Operands Args) {
   unsigned Opcode = Op.getOpcode();
-  auto Operand = [&](unsigned I) { return value(Op.getOperand(I)); };
+  auto Operand = [&](unsigned I) { return Args[I]; };
   auto OperandType = [&] { return Op.getOperand(0)->getType(); };
   if (Instruction::isBinaryOp(Opcode))
     return binary(Opcode, Op.getType(), Operand(0), Operand(1), Promises::of(Op));
@@ -203,15 +200,25 @@ Lanes Machine::evaluate(const llvm::Operator &Op) {
 
   switch (Opcode) {
   case Instruction::Load:
+    return load(llvm::cast<llvm::LoadInst>(Op), Operand(0)[0]);
   case Instruction::Store:
-    return accessMemory(llvm::cast<Instruction>(Op));
+    claimAlignment(Operand(1)[0], llvm::cast<llvm::StoreInst>(Op).getAlign());
+    if (OperandType()->isAggregateType()) // Its padding may be much larger than its lanes.
+      charge(Layout.getTypeStoreSize(OperandType()) / 8);
+    Mem.store(Operand(1)[0], OperandType(), Operand(0));
+    return {};
+  case Instruction::AtomicRMW:
+  case Instruction::AtomicCmpXchg:
+    return updateMemory(llvm::cast<Instruction>(Op), Args);
   case Instruction::GetElementPtr:
-    return elementPointer(llvm::cast<llvm::GEPOperator>(Op));
+    return elementPointer(llvm::cast<llvm::GEPOperator>(Op), Args);
   case Instruction::Alloca: {
     const auto &Alloca = llvm::cast<llvm::AllocaInst>(Op);
     uint64_t Count = decisive(Operand(0)[0], "the size of an alloca").getLimitedValue();
     uint64_t Size = Layout.getTypeAllocSize(Alloca.getAllocatedType()).getKnownMinValue();
-    return {allocateStack(llvm::SaturatingMultiply(Count, Size), Alloca.getAlign())};
+    Lane Address = allocateStack(llvm::SaturatingMultiply(Count, Size), Alloca.getAlign());
+    Mem.block(Address.Block).Live = !Top->Facts.MarkedAllocas.contains(&Alloca);
+    return {Address};
   }
   case Instruction::ICmp:
   case Instruction::FCmp:
@@ -223,13 +230,16 @@ Lanes Machine::evaluate(const llvm::Operator &Op) {
   }
   case Instruction::FNeg:
   case Instruction::Freeze: {
-    Lanes Result = Operand(0).vec();
-    for (Lane &Each : Result)
-      if (Opcode == Instruction::Freeze)
-        Each.Taint = Poison::No;
-      else
+    Lanes Value = Operand(0).vec();
+    for (Lane &Each : Value) {
+      if (Opcode == Instruction::FNeg) {
         Each = integerBinary(Instruction::Xor, Each, Lane::of(APInt::getSignMask(Each.width())));
-    return Result;
+      } else {
+        Each.Taint = Poison::No;
+        Each.Undefined = Undef::No;
+      }
+    }
+    return Value;
   }
   case Instruction::ExtractElement:
     return {extractElement(Operand(0), Operand(1)[0])};
@@ -237,6 +247,7 @@ Lanes Machine::evaluate(const llvm::Operator &Op) {
     return insertElement(Operand(0), Operand(1)[0], Operand(2)[0]);
   case Instruction::ShuffleVector: {
     const auto *Shuffle = dyn_cast<llvm::ShuffleVectorInst>(&Op);
+    laneCount(Op.getType()); // The result may be larger than the operands.
     return shuffle(Operand(0), Operand(1),
                    Shuffle ? Shuffle->getShuffleMask()
                            : llvm::cast<llvm::ConstantExpr>(Op).getShuffleMask());
@@ -246,10 +257,10 @@ Lanes Machine::evaluate(const llvm::Operator &Op) {
     return Operand(0).slice(First, laneCount(Op.getType())).vec();
   }
   case Instruction::InsertValue: {
-    Lanes Result = Operand(0).vec();
+    Lanes Value = Operand(0).vec();
     size_t First = firstLane(OperandType(), llvm::cast<llvm::InsertValueInst>(Op).getIndices());
-    llvm::copy(Operand(1), Result.begin() + First);
-    return Result;
+    llvm::copy(Operand(1), Value.begin() + First);
+    return Value;
   }
   case Instruction::Fence:
     return {};

@@ -125,15 +125,14 @@ static Lane partlyKnown(unsigned Opcode, const Lane &A, const Lane &B) {
   }
 }
 
-/// Sums and differences in which an address takes part.
-static std::optional<Lane> addressArithmetic(unsigned Opcode, const Lane &A, const Lane &B) {
-  if (Opcode == Instruction::Sub && A.Block == B.Block)
-    return Lane::of(A.Bits - B.Bits);
-  bool Moves =
-      Opcode == Instruction::Add ? A.known() || B.known() : Opcode == Instruction::Sub && B.known();
-  if (!Moves)
-    return std::nullopt;
-  return Lane::address(A.Block | B.Block, compute(Opcode, A.Bits, B.Bits).getZExtValue());
+/// The NaNs of Value that stay NaNs in a bitwise operation, because it changes only their signs.
+static NaNParts survivingNaNs(unsigned Opcode, const Lane &Value, const Lane &Other) {
+  APInt Unchanged = Opcode == Instruction::And ? Other.knownOnes() : Other.knownZeros();
+  NaNParts Result = Value.NaNs;
+  for (unsigned Part = 0, Width = 8 * Result.Size; Result.Mask >> Part; ++Part)
+    if (!Unchanged.extractBits(Width - 1, Part * Width).isAllOnes())
+      Result.Mask &= ~(1U << Part);
+  return Result;
 }
 
 Lane integerBinary(unsigned Opcode, const Lane &A, const Lane &B, Promises Flags) {
@@ -148,10 +147,12 @@ Lane integerBinary(unsigned Opcode, const Lane &A, const Lane &B, Promises Flags
                : Lane::of(compute(Opcode, A.Bits, B.Bits));
   if (A.tainted() || B.tainted())
     return Lane::unknown(Width, std::max(A.Taint, B.Taint));
-  if ((A.Block || B.Block) && !Flags.NoUnsignedWrap)
-    if (std::optional<Lane> Result = addressArithmetic(Opcode, A, B))
-      return *Result;
-  return Flags.any() ? Lane::unknown(Width, Poison::Maybe) : partlyKnown(Opcode, A, B);
+  if (Flags.any())
+    return Lane::unknown(Width, Poison::Maybe);
+  Lane Result = partlyKnown(Opcode, A, B);
+  if (Instruction::isBitwiseLogicOp(Opcode))
+    Result.NaNs = A.NaNs.Mask ? survivingNaNs(Opcode, A, B) : survivingNaNs(Opcode, B, A);
+  return Result;
 }
 
 Lane integerCast(unsigned Opcode, const Lane &A, unsigned Width, Promises Flags) {

@@ -18,13 +18,14 @@ std::string evaluate(StringRef Type, StringRef Body, DivergenceSet Tolerated = 0
                          " %r, ptr %p, align 1\nret void\n}\n" + Rest)
                             .str(),
                         Context));
-  interp::Run Result = runKernel(*M->getFunction("kernel"), {}, {Tolerated});
+  interp::Run Result = Interpreter(*M->getFunction("kernel")).run({}, {Tolerated});
   if (Result.How != Status::Finished)
-    return Result.How == Status::Undefined  ? "undefined"
-           : Result.How == Status::Unjudged ? "unjudged"
-                                            : Result.Why;
+    return Result.How == Status::Undefined   ? "undefined"
+           : Result.How == Status::Unjudged  ? "unjudged"
+           : Result.How == Status::OverLimit ? "over the limit"
+                                             : Result.Why;
   std::string Digits;
-  for (auto [Byte, Specified] : llvm::zip(Result.Buffers[0].Final, Result.Buffers[0].Specified))
+  for (auto [Byte, Specified] : llvm::zip(Result.Objects[0].Final, Result.Objects[0].Specified))
     for (int Shift : {0, 4})
       Digits += (Specified >> Shift & 15) == 15 ? llvm::hexdigit(Byte >> Shift & 15, true) : '?';
   return {Digits.rbegin(), Digits.rend()};
@@ -71,7 +72,8 @@ TEST(Interpreter, TellsUndefinedBehaviourFromWhatItCannotJudge) {
       {"i8", "br i1 poison, label %a, label %a\na: %r = add i8 0, 0", "undefined"},
       {"i8", "%f = freeze i1 poison\nbr i1 %f, label %a, label %a\na: %r = add i8 0, 0",
        "unjudged"},
-      {"i8", "br label %a\na: br i1 true, label %a, label %b\nb: %r = add i8 0, 0", "unjudged"},
+      {"i8", "br label %a\na: br i1 true, label %a, label %b\nb: %r = add i8 0, 0",
+       "over the limit"},
       {"i8", "%r = call i8 asm \"\", \"=r\"()", "the interpreter does not model inline assembly"},
       {"float", "%r = call float @llvm.sin.f32(float 1.0)",
        "the interpreter does not model llvm.sin"},
@@ -89,6 +91,93 @@ TEST(Interpreter, RefusesCallsWhoseTwoSidesDisagree) {
             "undefined");
 }
 
+TEST(Interpreter, FollowsTheLifetimeOfAnAlloca) {
+  auto With = [](StringRef Before, StringRef During, StringRef After) {
+    return evaluate("i8",
+                    ("%a = alloca i8\n" + Before + "\ncall void @llvm.lifetime.start.p0(ptr %a)\n" +
+                     During + "\ncall void @llvm.lifetime.end.p0(ptr %a)\n" + After)
+                        .str());
+  };
+  StringRef Store = "store i8 7, ptr %a", Load = "%r = load i8, ptr %a";
+  EXPECT_EQ(With("", (Store + "\n" + Load).str(), ""), "07");
+  EXPECT_EQ(With(Store, Load, ""), "undefined");
+  EXPECT_EQ(With("", Load, Store), "undefined");
+  EXPECT_EQ(With("", Store, Load), "??"); // Poison, and not undefined behaviour.
+}
+
+TEST(Interpreter, HoldsCallsToTheirAttributes) {
+  StringRef Callees = R"(@g = global i8 1
+    define i8 @writes(ptr %p) { store i8 1, ptr %p  ret i8 2 }
+    define i8 @passes(ptr %p) { %r = call i8 @writes(ptr %p)  ret i8 %r }
+    define i8 @reads(ptr %p) { %x = load i8, ptr %p  ret i8 2 }
+    define i8 @global(ptr %p) { store i8 1, ptr @g  ret i8 2 }
+    define i8 @local(ptr %p) { %a = alloca i8  %r = call i8 @writes(ptr %a)  ret i8 %r }
+    define i8 @both(ptr noalias %a, ptr %b) { store i8 1, ptr %a  %r = load i8, ptr %b  ret i8 %r }
+    declare i32 @putchar(i32))";
+  for (auto [Call, Result] : std::initializer_list<std::pair<StringRef, StringRef>>{
+           {"@writes(ptr %q) memory(none)", "undefined"},
+           {"@writes(ptr %q) memory(read)", "undefined"},
+           {"@writes(ptr %q) memory(argmem: write)", "02"},
+           {"@passes(ptr %q) memory(argmem: read)", "undefined"},
+           {"@writes(ptr readonly %q)", "undefined"},
+           {"@passes(ptr readonly %q)", "undefined"},
+           {"@reads(ptr readnone %q)", "undefined"},
+           {"@reads(ptr readonly %q) memory(argmem: read)", "02"},
+           {"@global(ptr %q) memory(argmem: readwrite)", "undefined"},
+           {"@local(ptr %q) memory(none)", "02"},
+           {"@writes(ptr %q) noreturn", "undefined"},
+           {"@local(ptr dereferenceable(1) null)", "undefined"},
+           {"@local(ptr align 2 getelementptr (i8, ptr null, i64 1))", "02"},
+           {"@local(ptr noundef align 2 getelementptr (i8, ptr null, i64 1))", "undefined"},
+           {"@both(ptr %q, ptr %q)", "undefined"},
+           {"@both(ptr %q, ptr @g)", "01"}})
+    EXPECT_EQ(evaluate("i8", ("%r = call i8 " + Call).str(), 0, Callees), Result.str())
+        << Call.str();
+  EXPECT_EQ(evaluate("i32", "%r = call i32 @putchar(i32 65) memory(none)", 0, Callees),
+            "undefined");
+}
+
+TEST(Interpreter, TellsUndefFromAValueThatItDoesNotKnow) {
+  auto Passing = [](StringRef Making) {
+    return evaluate("i8", (Making + "\n%r = call i8 @f(i32 noundef %x)").str(), 0,
+                    "define i8 @f(i32 %x) { ret i8 1 }");
+  };
+  EXPECT_EQ(Passing("%x = bitcast i32 undef to i32"), "undefined");
+  EXPECT_EQ(Passing("%a = alloca i32\nstore i16 0, ptr %a\n%x = load i32, ptr %a"), "undefined");
+  EXPECT_EQ(Passing("%x = add i32 undef, 1"), "unjudged");
+  EXPECT_EQ(Passing("%x = and i32 undef, 0"), "01");
+  EXPECT_EQ(Passing("%x = freeze i32 undef"), "01");
+  EXPECT_EQ(Passing("%n = fdiv float 0.0, 0.0\n%x = bitcast float %n to i32"), "01");
+  expectAll({{"i8", "%a = alloca i8\n%r = load i8, ptr %a, !noundef !{}", "undefined"},
+             {"i8", "br i1 undef, label %a, label %a\na: %r = add i8 0, 0", "undefined"}});
+}
+
+TEST(Interpreter, DoesNotJudgeAccessesThatBreakAliasMetadata) {
+  StringRef Nodes = R"(!0 = !{!"root"}  !1 = !{!"int", !0, i64 0}  !2 = !{!"float", !0, i64 0}
+    !3 = !{!1, !1, i64 0}  !4 = !{!2, !2, i64 0}
+    !5 = distinct !{!5}  !6 = distinct !{!6, !5}  !7 = !{!6})";
+  auto Tagged = [&](StringRef Store, StringRef Load) {
+    return evaluate(
+        "i8", ("store i8 1, ptr %q, " + Store + "\n%r = load i8, ptr %q, " + Load).str(), 0, Nodes);
+  };
+  EXPECT_EQ(Tagged("!tbaa !3", "!tbaa !3"), "01");
+  EXPECT_EQ(Tagged("!tbaa !3", "!tbaa !4"), "unjudged");
+  EXPECT_EQ(Tagged("!alias.scope !7", "!alias.scope !7"), "01");
+  EXPECT_EQ(Tagged("!alias.scope !7", "!noalias !7"), "unjudged");
+}
+
+TEST(Interpreter, RunsAtomicsAndEmptyAssembly) {
+  expectAll(
+      {{"i8", "store i8 5, ptr %q\natomicrmw nand ptr %q, i8 6 seq_cst\n%r = load i8, ptr %q",
+        "fb"},
+       {"i8",
+        "store i8 5, ptr %q\ncmpxchg ptr %q, i8 5, i8 9 seq_cst seq_cst\n%r = load i8, ptr %q",
+        "09"},
+       {"i8",
+        "call void asm sideeffect \"\", \"~{memory}\"()\n%r = call i8 asm \"\", \"=r,0\"(i8 3)",
+        "03"}});
+}
+
 TEST(Interpreter, LeavesOpenWhatTheLanguageReferenceDoes) {
   expectAll({
       {"float", "%r = fdiv float 0.0, 0.0", "?f??????"},
@@ -98,6 +187,12 @@ TEST(Interpreter, LeavesOpenWhatTheLanguageReferenceDoes) {
       {"half", "%r = call half @llvm.minimum.f16(half 0.0, half -0.0)", "8000"},
       {"half", "%r = call half @llvm.maxnum.f16(half 0xH7E00, half 1.0)", "3c00"},
       {"half", "%r = call half @llvm.maxnum.f16(half 0xH7D00, half 1.0)", "????"},
+      {"half", "%r = call half @llvm.maximumnum.f16(half 0xH7D00, half 1.0)", "3c00"},
+      {"i8",
+       "%n = call half @llvm.minimum.f16(half 0xH7D00, half 1.0)\n%m = fadd half %n, 1.0\n"
+       "%c = fcmp uno half %m, 0.0\n%r = zext i1 %c to i8",
+       "01"},
+      {"i12", "store i12 1, ptr %q\nstore i8 1, ptr %q\n%r = load i12, ptr %q", "????"},
       {"half", "%r = call half @llvm.fmuladd.f16(half 3.0, half 683.0, half 0xH0001)", "680?"},
       {"<4 x i1>", "%r = bitcast i4 5 to <4 x i1>", "?5"},
       {"i4", "store i8 1, ptr %q\n%r = load i4, ptr %q", "??"},
@@ -204,7 +299,7 @@ TEST(Interpreter, TouchesOnlyTheActiveLanesOfAMaskedAccess) {
     ret void
   })",
                         Context));
-  BufferImage Image = runKernel(*M->getFunction("kernel"), {}).Buffers.at(0);
+  ObjectImage Image = Interpreter(*M->getFunction("kernel")).run({}).Objects.at(0);
   EXPECT_EQ(Image.Begin, 4);
   EXPECT_EQ(Image.end(), 12);
   EXPECT_EQ(Image.Align, 4U);
@@ -216,14 +311,14 @@ TEST(Inputs, HoldEveryClassOfFloat) {
                          llvm::Type::getFloatTy(Context), llvm::Type::getDoubleTy(Context)}) {
     unsigned Seen = 0;
     for (int Offset = 0; Offset < 1000; ++Offset)
-      Seen |= llvm::APFloat(Ty->getFltSemantics(), InputSet().valueAt(Ty, 0, Offset)).classify();
+      Seen |= llvm::APFloat(Ty->getFltSemantics(), InputSet().valueAt(Ty, {0, Offset})).classify();
     EXPECT_EQ(Seen, llvm::fcAllFlags) << typeName(Ty);
   }
 }
 
 interp::Run runMainOf(StringRef IR) {
   llvm::LLVMContext Context;
-  return runMain(*must(parseIR(IR, Context))->getFunction("main"));
+  return Interpreter(*must(parseIR(IR, Context))->getFunction("main")).run({});
 }
 
 TEST(Interpreter, RunsGlobalsCallsAndLoops) {
@@ -267,6 +362,23 @@ TEST(Interpreter, StopsAtItsLimits) {
                         "%c = icmp ult ptr @a, @b %r = zext i1 %c to i32 ret i32 %r }")
                   .Why,
               HasSubstr("where objects lie"));
+}
+
+TEST(Interpreter, RefusesValuesThatWouldTakeItsMemoryOrTime) {
+  auto Why = [](const Twine &Body, const Twine &Types = "") {
+    return runMainOf((Types + "\ndefine i32 @main() {\n" + Body + "\nret i32 0 }").str()).Why;
+  };
+  EXPECT_THAT(Why("%e = extractelement <1000000000 x i1> zeroinitializer, i32 5"),
+              HasSubstr("lanes"));
+  EXPECT_THAT(Why("%w = zext <60000 x i1> poison to <60000 x i16000>"), HasSubstr("bytes"));
+  EXPECT_THAT(Why("%e = freeze [60000 x [60000 x {}]] poison"), HasSubstr("lanes"));
+  std::string Doubling = "%t0 = type {}\n", Many;
+  for (int I = 1; I < 30; ++I)
+    Doubling += llvm::formatv("%t{0} = type {{ %t{1}, %t{1} }\n", I, I - 1);
+  EXPECT_THAT(Why("%e = freeze [1 x %t17] poison", Doubling), HasSubstr("empty members"));
+  for (int I = 0; I < 100; ++I)
+    Many += "freeze <65536 x i8> zeroinitializer\n";
+  EXPECT_THAT(Why(Many), HasSubstr("more memory"));
 }
 
 } // namespace

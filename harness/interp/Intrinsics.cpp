@@ -183,7 +183,8 @@ static ArrayRef<IntrinsicRow> lanewiseIntrinsics() {
       {ID::sideeffect, nothing},
       {ID::prefetch, nothing},
       {ID::fake_use, nothing},
-      {ID::experimental_noalias_scope_decl, nothing},
+      {ID::launder_invariant_group, firstArgument},
+      {ID::strip_invariant_group, firstArgument},
       {ID::trap, trap},
       {ID::ubsantrap, trap},
   };

@@ -8,13 +8,19 @@ namespace lanefuzz::interp {
 
 static constexpr size_t MaxLanes = 1 << 16;
 static constexpr unsigned MaxLaneWidth = 1 << 14;
+static constexpr uint64_t MaxValueBits = 64 * MaxLanes;
+static constexpr unsigned MaxNesting = 32;
 
 Lane either(const Lane &A, const Lane &B) {
   if (A.tainted() || B.tainted())
     return Lane::unknown(A.width(), A.Taint == B.Taint ? A.Taint : Poison::Maybe);
   if (A.Block && A.Block == B.Block && A.Bits == B.Bits)
     return A;
-  return {A.Bits, A.Unknown | B.Unknown | (A.Bits ^ B.Bits)};
+  Lane Result{A.Bits, A.Unknown | B.Unknown | (A.Bits ^ B.Bits)};
+  Result.Undefined = A.Undefined == B.Undefined ? A.Undefined : Undef::Maybe;
+  if (A.NaNs.Size == B.NaNs.Size)
+    Result.NaNs = {A.NaNs.Size, static_cast<uint8_t>(A.NaNs.Mask & B.NaNs.Mask)};
+  return Result;
 }
 
 Lane select(const Lane &Condition, const Lane &IfTrue, const Lane &IfFalse) {
@@ -25,18 +31,37 @@ Lane select(const Lane &Condition, const Lane &IfTrue, const Lane &IfFalse) {
   return either(IfTrue, IfFalse);
 }
 
+/// Marks in To the NaNs of From that lie whole in it. From's lowest bit is at bit Shift of To.
+static void copyNaNs(const Lane &From, int64_t Shift, Lane &To) {
+  int64_t Width = 8 * int64_t(From.NaNs.Size);
+  if (To.NaNs.Mask && To.NaNs.Size != From.NaNs.Size)
+    return;
+  for (unsigned Part = 0; Part < 8; ++Part) {
+    int64_t At = Shift + Part * Width;
+    if (From.NaNs.Mask >> Part & 1 && At >= 0 && At % Width == 0 && At + Width <= To.width() &&
+        At / Width < 8)
+      To.NaNs = {From.NaNs.Size, static_cast<uint8_t>(To.NaNs.Mask | 1 << At / Width)};
+  }
+}
+
 /// The Width bits of From that start at bit Start.
 static Lane slice(LanesRef From, uint64_t Start, unsigned Width) {
   unsigned FromWidth = From.front().width();
   Lane Result = Lane::unknown(Width);
   size_t Index = Start / FromWidth;
   for (unsigned Done = 0, At = Start % FromWidth; Done < Width && Index < From.size();) {
-    const Lane &Source = From[Index];
-    if (Source.tainted())
-      Result.Taint = std::max(Result.Taint, Source.Taint);
+    const Lane &Part = From[Index];
+    Result.Taint = std::max(Result.Taint, Part.Taint);
     unsigned Count = std::min({Width - Done, FromWidth - At, 64U});
-    Result.Bits.insertBits(Source.Bits.extractBitsAsZExtValue(Count, At), Done, Count);
-    Result.Unknown.insertBits(Source.Unknown.extractBitsAsZExtValue(Count, At), Done, Count);
+    uint64_t Unknown = Part.Unknown.extractBitsAsZExtValue(Count, At);
+    Result.Bits.insertBits(Part.Bits.extractBitsAsZExtValue(Count, At), Done, Count);
+    Result.Unknown.insertBits(Unknown, Done, Count);
+    if (Unknown)
+      Result.Undefined = std::max(Result.Undefined, Part.Undefined);
+    if (Part.NaNs.Mask)
+      copyNaNs(Part, int64_t(Done) - At, Result);
+    if (!Result.Source)
+      Result.Source = Part.Source;
     Done += Count;
     At += Count;
     if (At == FromWidth) {
@@ -44,9 +69,7 @@ static Lane slice(LanesRef From, uint64_t Start, unsigned Width) {
       ++Index;
     }
   }
-  if (Result.tainted())
-    Result.Unknown.setAllBits();
-  return Result;
+  return Result.tainted() ? Lane::unknown(Width, Result.Taint) : Result;
 }
 
 Lanes regroup(LanesRef From, unsigned Width, size_t Count) {
@@ -72,24 +95,48 @@ unsigned laneWidth(const llvm::Type *Ty) {
   notModelled("the type " + typeName(Scalar));
 }
 
-size_t laneCount(const llvm::Type *Ty) {
-  uint64_t Count = 1;
-  if (const auto *Vector = llvm::dyn_cast<llvm::FixedVectorType>(Ty)) {
-    Count = Vector->getNumElements();
-  } else if (Ty->isArrayTy()) {
-    Count = Ty->getArrayNumElements();
-    if (Count <= MaxLanes)
-      Count *= laneCount(Ty->getArrayElementType());
-  } else if (Ty->isStructTy()) {
-    Count = 0;
+namespace {
+/// How large a value is. Members counts the types in it, with every element of an array.
+struct Extent {
+  uint64_t Lanes = 0, Bits = 0, Members = 1;
+};
+} // namespace
+
+/// Gives up as soon as a limit is passed, so it is quick for a type of any size.
+static Extent extentOf(const llvm::Type *Ty, unsigned Depth) {
+  if (Depth > MaxNesting)
+    notModelled("types that nest more than " + Twine(MaxNesting) + " deep");
+  Extent Total;
+  auto Add = [&](const Extent &Part, uint64_t Times) {
+    Times = std::min(Times, MaxValueBits + 1);
+    Total = {Total.Lanes + Times * Part.Lanes, Total.Bits + Times * Part.Bits,
+             Total.Members + Times * Part.Members};
+    if (Total.Lanes > MaxLanes || Total.Bits > MaxValueBits || Total.Members > 4 * MaxLanes)
+      notModelled("a value of more than " + Twine(MaxLanes) + " lanes or " +
+                  Twine(MaxValueBits / 8) + " bytes");
+  };
+  if (Ty->isArrayTy())
+    Add(extentOf(Ty->getArrayElementType(), Depth + 1), Ty->getArrayNumElements());
+  else if (Ty->isStructTy())
     for (const llvm::Type *Member : Ty->subtypes())
-      Count += Count > MaxLanes ? 0 : laneCount(Member);
-  } else if (Ty->isVectorTy()) {
+      Add(extentOf(Member, Depth + 1), 1);
+  else if (const auto *Vector = llvm::dyn_cast<llvm::FixedVectorType>(Ty))
+    Add({1, laneWidth(Ty), 0}, Vector->getNumElements());
+  else if (Ty->isVectorTy())
     notModelled("scalable vectors");
-  }
-  if (Count > MaxLanes)
-    notModelled("a value of more than " + Twine(MaxLanes) + " lanes");
-  return Count;
+  else
+    Add({1, laneWidth(Ty), 0}, 1);
+  return Total;
+}
+
+size_t laneCount(const llvm::Type *Ty) {
+  if (!Ty->isAggregateType() && !Ty->isVectorTy())
+    return 1;
+  Extent Whole = extentOf(Ty, 0);
+  // The step budget counts lanes, so walking a type must not take much longer than that.
+  if (Whole.Members > 4 * Whole.Lanes + 2 * uint64_t(MaxNesting))
+    notModelled("an aggregate that is mostly empty members");
+  return Whole.Lanes;
 }
 
 static void append(Lanes &To, const llvm::Type *Ty, llvm::function_ref<Lane(unsigned)> Make) {

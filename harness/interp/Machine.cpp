@@ -1,7 +1,6 @@
-// Control flow and calls.
-#include "harness/interp/Call.h"
+// Values and control flow within a function, and the limits on a run.
+#include "harness/interp/Machine.h"
 
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace lanefuzz::interp {
@@ -10,44 +9,62 @@ using llvm::dyn_cast;
 using llvm::isa;
 
 static constexpr unsigned MaxDepth = 1000;
+/// This bounds the memory that values take, at about 100 MB.
+static constexpr uint64_t MaxLiveWords = 1 << 21;
 
-void Machine::charge(uint64_t Count) {
-  if (Count > Budget - Steps)
-    cannotJudge("it runs for more than " + Twine(Budget) + " steps");
-  Steps += Count;
-}
+void Machine::runOutOfSteps() { overLimit("it runs for more than " + Twine(StepLimit) + " steps"); }
 
 void Machine::nest() {
   if (++Depth > MaxDepth)
-    cannotJudge("calls or constants nest more than " + Twine(MaxDepth) + " deep");
+    overLimit("calls or constants nest more than " + Twine(MaxDepth) + " deep");
+}
+
+/// Counts a value that stays in memory.
+void Machine::keep(LanesRef Value, uint64_t &Words) {
+  for (const Lane &Each : Value)
+    Words += Each.Bits.getNumWords();
+  if (Words > MaxLiveWords)
+    overLimit("its values need more memory than the interpreter allows");
+}
+
+/// Multiplying or dividing wide integers takes time in the square of their size.
+static uint64_t costOf(LanesRef Value) {
+  if (Value.empty())
+    return 0;
+  uint64_t Words = Value.front().Bits.getNumWords();
+  return Value.size() * (Words + Words * Words / 16);
 }
 
 LanesRef Machine::value(const llvm::Value *V) {
   const auto *C = dyn_cast<llvm::Constant>(V);
   if (!C)
-    return Top->Values.at(V);
-  if (auto Found = Constants.find(C); Found != Constants.end())
+    return Top->Values.find(V)->second;
+  bool SameInEveryRun = !Options.Tolerated && isa<llvm::ConstantData>(C);
+  auto &Known = SameInEveryRun ? Cache.Constants : Constants;
+  if (auto Found = Known.find(C); Found != Known.end())
     return Found->second;
   llvm::SaveAndRestore Nesting(Depth);
   nest();
   Lanes Value = constant(*C);
   Floats.allowForMoves(Value, C->getType());
-  return Constants.try_emplace(C, std::move(Value)).first->second;
+  keep(Value, SameInEveryRun ? Cache.ConstantWords : ConstantWords);
+  return Known.try_emplace(C, std::move(Value)).first->second;
 }
 
 void Machine::define(const llvm::Value &V, Lanes Value) {
-  if (const auto *I = dyn_cast<llvm::Instruction>(&V)) {
-    applyFastMath(Value, *I);
-    applyMetadata(Value, *I);
+  if (Options.Tolerated) {
+    Floats.allowForMoves(Value, V.getType());
+    if (Floats.tolerates(StrictBfloatCall) && Top->Strict &&
+        V.getType()->getScalarType()->isBFloatTy())
+      for (Lane &Each : Value)
+        Each = Lane::unknown(Each.width(), Each.Taint);
   }
-  Floats.allowForMoves(Value, V.getType());
-  if (Floats.tolerates(StrictBfloatCall) && Top->Strict &&
-      V.getType()->getScalarType()->isBFloatTy())
-    for (Lane &Each : Value)
-      Each = Lane::unknown(Each.width(), Each.Taint);
-  if (Watch)
-    Watch(V, Value);
-  Top->Values[&V] = std::move(Value);
+  if (Options.Watch)
+    Options.Watch(V, Value);
+  auto [Slot, IsNew] = Top->Values.try_emplace(&V);
+  if (IsNew)
+    keep(Value, LiveWords);
+  Slot->second = std::move(Value);
 }
 
 Lane Machine::allocateStack(uint64_t Size, llvm::Align Align) {
@@ -57,27 +74,70 @@ Lane Machine::allocateStack(uint64_t Size, llvm::Align Align) {
   return Address;
 }
 
+void Machine::restoreStack(const Lane &Marker) {
+  if (!llvm::binary_search(Top->Allocas, Marker.Block))
+    undefined("a stackrestore of something that this function has not saved");
+  for (; Top->Allocas.back() != Marker.Block; Top->Allocas.pop_back())
+    Mem.release(Top->Allocas.back());
+}
+
+void Machine::execute(const llvm::Instruction &I) {
+  const auto *Site = dyn_cast<llvm::CallBase>(&I);
+  llvm::SmallVector<LanesRef, 4> Args;
+  uint64_t Cost = 1;
+  for (const llvm::Use &Operand : Site ? Site->args() : I.operands())
+    if (!Operand->getType()->isMetadataTy())
+      Cost = std::max(Cost, costOf(Args.emplace_back(value(Operand))));
+  charge(Cost + Args.size() / 4);
+  if (Options.OnCompare)
+    reportComparison(I, Args);
+
+  Lanes Value = Site ? call(*Site, Args) : evaluate(llvm::cast<llvm::Operator>(I), Args);
+  if (I.getType()->isVoidTy())
+    return;
+  charge(std::max(costOf(Value), Cost) - Cost);
+  applyFastMath(Value, I, Args);
+  inherit(Value, I, Args);
+  applyMetadata(Value, I, Args);
+  define(I, std::move(Value));
+}
+
 void Machine::enterBlock(const llvm::BasicBlock &To, const llvm::BasicBlock *From) {
   llvm::SmallVector<Lanes, 4> Incoming;
-  for (const llvm::PHINode &Phi : To.phis())
-    Incoming.push_back(value(Phi.getIncomingValueForBlock(From)).vec());
+  uint64_t Words = 0;
+  for (const llvm::PHINode &Phi : To.phis()) {
+    LanesRef Value = value(Phi.getIncomingValueForBlock(From));
+    charge(1 + costOf(Value) + Phi.getNumIncomingValues() / 64);
+    keep(Value, Words);
+    Incoming.push_back(Value.vec());
+  }
   for (auto [Phi, Value] : llvm::zip(To.phis(), Incoming)) {
-    charge(Value.size());
+    applyFastMath(Value, Phi, {});
     define(Phi, std::move(Value));
   }
 }
 
 const llvm::BasicBlock *Machine::successor(const llvm::Instruction &Terminator) {
+  auto Decide = [&](const llvm::Value *Condition, const char *Use) -> const APInt & {
+    const Lane &Value = value(Condition)[0];
+    if (Value.Source)
+      ++Decisions[Value.Source];
+    return decisive(Value, Use);
+  };
   if (const auto *Branch = dyn_cast<llvm::BranchInst>(&Terminator))
     return Branch->getSuccessor(Branch->isConditional() &&
-                                decisive(value(Branch->getCondition())[0], "a branch").isZero());
+                                Decide(Branch->getCondition(), "a branch").isZero());
   if (const auto *Switch = dyn_cast<llvm::SwitchInst>(&Terminator)) {
-    const APInt &Key = decisive(value(Switch->getCondition())[0], "a switch");
-    charge(Switch->getNumCases() / 8);
+    const APInt &Key = Decide(Switch->getCondition(), "a switch");
+    charge(Switch->getNumCases() / 8 * Key.getNumWords());
     for (const auto &Case : Switch->cases())
       if (Case.getCaseValue()->getValue() == Key)
         return Case.getCaseSuccessor();
     return Switch->getDefaultDest();
+  }
+  if (const auto *Invoke = dyn_cast<llvm::InvokeInst>(&Terminator)) {
+    execute(*Invoke); // Nothing that is modelled throws.
+    return Invoke->getNormalDest();
   }
   if (isa<llvm::UnreachableInst>(Terminator))
     undefined("unreachable code is reached");
@@ -87,14 +147,9 @@ const llvm::BasicBlock *Machine::successor(const llvm::Instruction &Terminator) 
 Lanes Machine::runBody(const llvm::Function &F) {
   for (const llvm::BasicBlock *Here = &F.getEntryBlock();;) {
     for (const llvm::Instruction &I : llvm::make_range(Here->getFirstNonPHIIt(), Here->end())) {
-      Current = &I;
-      if (I.isTerminator())
-        break;
-      const auto *Site = dyn_cast<llvm::CallInst>(&I);
-      Lanes Value = Site ? call(*Site) : evaluate(llvm::cast<llvm::Operator>(I));
-      charge(std::max<size_t>(Value.size(), 1));
-      if (!I.getType()->isVoidTy())
-        define(I, std::move(Value));
+      Mem.Accessor = Current = &I;
+      if (!I.isTerminator())
+        execute(I);
     }
     charge(1);
     if (const auto *Return = dyn_cast<llvm::ReturnInst>(Current))
@@ -102,88 +157,6 @@ Lanes Machine::runBody(const llvm::Function &F) {
     const llvm::BasicBlock *From = std::exchange(Here, successor(*Current));
     enterBlock(*Here, From);
   }
-}
-
-Lanes Machine::run(const llvm::Function &F, ArrayRef<LanesRef> Args) {
-  checkFunction(F);
-  Frame Own{.Strict = F.hasFnAttribute(llvm::Attribute::StrictFP)};
-  llvm::SaveAndRestore Caller(Top, &Own);
-  llvm::SaveAndRestore Nesting(Depth);
-  nest();
-  uint32_t FirstOwn = Mem.nextBlock();
-  llvm::AttributeList Attributes = F.getAttributes();
-  for (const llvm::Argument &Parameter : F.args()) {
-    Lanes Value = Args[Parameter.getArgNo()].vec();
-    if (llvm::Type *Copied = Parameter.getParamByValType()) {
-      uint64_t Size = Layout.getTypeAllocSize(Copied);
-      Lane Copy =
-          allocateStack(Size, Parameter.getParamAlign().value_or(Layout.getABITypeAlign(Copied)));
-      charge(Size);
-      Mem.copy(Copy, Value[0], Size, llvm::Type::getInt8Ty(F.getContext()));
-      Value = {Copy};
-    }
-    applyAttributes(Value, Parameter.getType(), Attributes.getParamAttrs(Parameter.getArgNo()));
-    define(Parameter, std::move(Value));
-  }
-
-  llvm::SaveAndRestore Reads(Mem.FirstReadable,
-                             F.doesNotAccessMemory() ? FirstOwn : Mem.FirstReadable);
-  llvm::SaveAndRestore Writes(Mem.FirstWritable,
-                              F.onlyReadsMemory() ? FirstOwn : Mem.FirstWritable);
-  Lanes Result = runBody(F);
-  if (F.doesNotReturn())
-    undefined("a noreturn function returns");
-  for (const llvm::Argument &Parameter : F.args())
-    if (Parameter.hasReturnedAttr())
-      for (auto [Returned, Given] : llvm::zip(Result, value(&Parameter)))
-        Returned = either(Returned, Given);
-  applyAttributes(Result, F.getReturnType(), Attributes.getRetAttrs());
-  for (uint32_t Alloca : Own.Allocas)
-    Mem.release(Alloca);
-  return Result;
-}
-
-Lanes Machine::call(const llvm::CallBase &Site) {
-  if (Site.isInlineAsm())
-    notModelled("inline assembly");
-  if (Site.hasOperandBundles())
-    notModelled("operand bundles");
-  const llvm::Function *Callee = Site.getCalledFunction();
-  if (!Callee) {
-    const Lane &Pointer = value(Site.getCalledOperand())[0];
-    if (!Pointer.Block)
-      decisive(Pointer, "a call");
-    else if (Pointer.Bits.isZero())
-      Callee = Mem.block(Pointer.Block).Function;
-    if (!Callee)
-      undefined("a call of something that is not a function");
-  }
-
-  llvm::AttributeList Attributes = Site.getAttributes();
-  llvm::SmallVector<Lanes, 4> Values;
-  for (auto [Index, Arg] : llvm::enumerate(Site.args())) {
-    if (Arg->getType()->isMetadataTy())
-      continue;
-    Values.push_back(value(Arg).vec());
-    // The alignment of an intrinsic's pointer counts only where it is used.
-    if (!Callee->isIntrinsic() || !Arg->getType()->isPtrOrPtrVectorTy())
-      applyAttributes(Values.back(), Arg->getType(), Attributes.getParamAttrs(Index));
-  }
-  llvm::SmallVector<LanesRef, 4> Args(Values.begin(), Values.end());
-
-  Lanes Result;
-  if (Callee->isIntrinsic()) {
-    Result = callIntrinsic({*this, Site, Args}, Callee->getIntrinsicID());
-  } else {
-    checkCall(Site, *Callee, Values);
-    Result = Callee->isDeclaration() ? callLibrary({*this, Site, Args}, Callee->getName())
-                                     : run(*Callee, Args);
-  }
-  Current = &Site;
-  if (Site.doesNotReturn())
-    undefined("a noreturn call returns");
-  applyAttributes(Result, Site.getType(), Attributes.getRetAttrs());
-  return Result;
 }
 
 } // namespace lanefuzz::interp

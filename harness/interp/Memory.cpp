@@ -6,11 +6,16 @@
 
 namespace lanefuzz::interp {
 
-static constexpr uint64_t MaxBytes = 16 << 20;
+static constexpr uint64_t MaxBytes = 128 << 20;
 static constexpr uint64_t MaxStackBytes = 4 << 20; // Well within a process's usual stack.
+// These two bound the interpreter's own memory, at about 128 MB and 64 MB.
+static constexpr size_t MaxPages = 1 << 17;
 static constexpr size_t MaxBlocks = 1 << 19;
+static constexpr size_t MaxRecorded = 1 << 18;
 
-static int64_t offsetOf(const Lane &Pointer) { return Pointer.Bits.getSExtValue(); }
+[[noreturn]] static void outOfMemory() {
+  overLimit("it needs more memory than the interpreter allows");
+}
 
 Lane advanced(Lane Pointer, uint64_t Bytes) {
   if (!Pointer.Block && !Pointer.known())
@@ -20,39 +25,60 @@ Lane advanced(Lane Pointer, uint64_t Bytes) {
 }
 
 Lane Memory::allocate(Block Fresh) {
-  uint64_t Size = static_cast<uint64_t>(Fresh.End) - Fresh.Begin;
+  uint64_t Size = Fresh.What == Block::Buffer ? 0 : static_cast<uint64_t>(Fresh.End);
   if (Fresh.What == Block::Stack)
     StackInUse += Size;
   BytesInUse += Size;
   if (Size > MaxBytes || BytesInUse > MaxBytes || StackInUse > MaxStackBytes ||
       Blocks.size() == MaxBlocks)
-    cannotJudge("it needs more memory than the interpreter allows");
+    outOfMemory();
+  if (Fresh.What <= Block::Global && (Fresh.Writable || Fresh.Input)) {
+    Fresh.Object = Visible.size();
+    Visible.push_back(nextBlock());
+    Result.Objects.emplace_back();
+  }
   Blocks.push_back(std::move(Fresh));
   return Lane::address(Blocks.size(), 0);
 }
 
 void Memory::setLive(uint32_t ID, bool Live) {
-  block(ID).Live = Live;
-  block(ID).Pages = decltype(Block::Pages)();
+  Block &In = block(ID);
+  In.Live = Live;
+  In.LastNumber = INT64_MIN;
+  for (int32_t Number : std::exchange(In.Pages, {}))
+    Pages.erase({ID, Number});
 }
 
 void Memory::release(uint32_t ID) {
   setLive(ID, false);
-  const Block &Gone = block(ID);
-  BytesInUse -= Gone.End - Gone.Begin;
+  Block &Gone = block(ID);
+  Gone.Released = true;
+  BytesInUse -= Gone.End;
   if (Gone.What == Block::Stack)
-    StackInUse -= Gone.End - Gone.Begin;
+    StackInUse -= Gone.End;
 }
 
-void Memory::claimAlignment(const Lane &Pointer, uint64_t Align) {
-  if (Align == 1 || !Pointer.Block)
-    return;
+void Memory::finishInitializing(uint32_t ID) {
+  Block &In = block(ID);
+  In.TouchedBegin = INT64_MAX;
+  In.TouchedEnd = INT64_MIN;
+  for (int32_t Number : In.Pages)
+    for (Cell &Byte : page(ID, Number))
+      Byte.Uses = 0;
+}
+
+std::optional<bool> Memory::isAligned(const Lane &Pointer, uint64_t Align) {
+  if (Align == 1)
+    return true;
+  if (!Pointer.Block)
+    return Pointer.known() ? std::optional(Pointer.Bits.urem(Align) == 0) : std::nullopt;
   Block &In = block(Pointer.Block);
   if (offsetOf(Pointer) & (std::min(Align, In.Align) - 1))
-    undefined("a pointer is not aligned to " + Twine(Align) + " bytes");
+    return false;
   if (Align > In.Align)
-    cannotJudge("a pointer may not be aligned to " + Twine(Align) + " bytes");
+    return std::nullopt;
   In.Claimed = std::max(In.Claimed, Align);
+  return true;
 }
 
 bool Memory::holds(const Lane &Pointer, uint64_t Size) {
@@ -64,106 +90,137 @@ bool Memory::holds(const Lane &Pointer, uint64_t Size) {
 }
 
 Block &Memory::reach(const Lane &Pointer, uint64_t Size) {
-  if (!Pointer.Block) {
+  if (!holds(Pointer, Size)) {
+    // An inbounds getelementptr that leaves its object gives poison.
+    WentOutOfBounds = Pointer.Block || Pointer.tainted();
+    if (Pointer.Block)
+      undefined("an access out of bounds");
     if (decisive(Pointer, "an address").ult(4096))
       undefined("an access through a null pointer");
     notModelled("an address made from an integer");
   }
   Block &In = block(Pointer.Block);
-  if (!In.Live)
+  if (In.Released)
     undefined("an access to memory whose lifetime has ended");
-  if (!holds(Pointer, Size))
-    undefined("an access out of bounds");
   In.TouchedBegin = std::min(In.TouchedBegin, offsetOf(Pointer));
   In.TouchedEnd = std::max<int64_t>(In.TouchedEnd, offsetOf(Pointer) + Size);
   return In;
 }
 
-Block &Memory::reachFor(bool IsStore, const Lane &Pointer, llvm::Type *Ty, uint64_t Size,
-                        unsigned FirstLane) {
+llvm::ModRefInfo Memory::rightsOver(uint32_t ID, const MemoryRights &Under) {
+  using enum llvm::ModRefInfo;
+  for (auto [Pointee, Allowed] : Under.Arguments)
+    if (Pointee == ID)
+      return Allowed;
+  // Globals and buffers are made when they are first used, but exist before any call.
+  uint32_t Age = block(ID).What <= Block::Global ? 0 : ID;
+  return (Age >= Under.FirstReadable ? Ref : NoModRef) |
+         (Age >= Under.FirstWritable ? Mod : NoModRef);
+}
+
+void Memory::reachFor(bool IsStore, const Lane &Pointer, llvm::Type *Ty, uint64_t Size,
+                      unsigned FirstLane) {
   Block &In = reach(Pointer, Size);
-  if (IsStore && (!In.Writable || Pointer.Block < FirstWritable))
-    undefined("a store to memory that is constant or promised to be only read");
-  if (!IsStore && (!In.Readable || (Pointer.Block < FirstReadable && In.Writable)))
-    undefined("a load from memory that is promised not to be read");
-  if (Observer && In.What == Block::Buffer)
-    Observer({nullptr, Ty, Pointer.Block - 1, offsetOf(Pointer), FirstLane, IsStore});
-  return In;
-}
-
-Cell &Memory::cell(Block &In, int64_t Offset) {
-  if (In.Pages.empty())
-    In.Pages.resize(llvm::divideCeil(In.End - In.Begin, Block::PageSize));
-  uint64_t Index = Offset - In.Begin;
-  std::unique_ptr<Block::Page> &Page = In.Pages[Index / Block::PageSize];
-  if (!Page) {
-    Page = std::make_unique<Block::Page>();
-    if (In.Zeroed)
-      Page->fill({.Unknown = 0});
+  if (IsStore && !In.Live)
+    undefined("a store to an alloca outside its lifetime");
+  if (IsStore && !In.Writable)
+    undefined("a store to constant memory");
+  if (In.Writable && (Rights.FirstReadable || Rights.FirstWritable))
+    requireRight(rightsOver(Pointer.Block, Rights), IsStore, "a memory attribute");
+  int64_t Offset = offsetOf(Pointer);
+  if (Observed && In.Writable)
+    OnAccess({Pointer.Block, Offset, Offset + static_cast<int64_t>(Size), IsStore});
+  if (Recorded && In.Object && Recorded->size() < MaxRecorded) {
+    if (Size > Layout.getTypeStoreSize(Ty)) // A run of bytes.
+      Ty = llvm::FixedVectorType::get(Ty, Size);
+    Recorded->push_back({Accessor, Ty, *In.Object, Offset, FirstLane, IsStore});
   }
-  return (*Page)[Index % Block::PageSize];
 }
 
-/// Gives their values to those bytes of a scalar that are touched for the first time. Padding is
-/// zero, as LLVM's own stores leave it.
-void Memory::supplyInput(uint32_t ID, int64_t Offset, llvm::Type *Scalar, uint16_t Shape) {
+void requireRight(llvm::ModRefInfo Allowed, bool IsStore, const char *Promise) {
+  if (IsStore && !isModSet(Allowed))
+    undefined(Twine("a store that ") + Promise + " forbids");
+  if (!IsStore && isNoModRef(Allowed))
+    undefined(Twine("a load that ") + Promise + " forbids");
+  // LangRef allows this only if the load cannot be observed from outside.
+  if (!IsStore && !isRefSet(Allowed))
+    cannotJudge(Twine("it loads from memory that ") + Promise + " says is only written");
+}
+
+Block::Page &Memory::page(uint32_t ID, int64_t Number) {
   Block &In = block(ID);
-  if (In.What != Block::Buffer)
-    return;
-  std::optional<APInt> Value;
-  for (unsigned Bit = 0, Width = laneWidth(Scalar); Bit < Width; Bit += 8) {
-    Cell &Byte = cell(In, Offset + Bit / 8);
-    if (Byte.Uses)
-      continue;
-    if (Scalar->isPointerTy())
-      cannotJudge("a pointer is loaded from the input");
-    if (!Value)
-      Value = Input.valueAt(Scalar, ID - 1, Offset);
-    unsigned Count = std::min(8U, Width - Bit);
-    auto Given = Input.Given.find({ID - 1, Offset + Bit / 8});
-    uint8_t Bits = Given == Input.Given.end()
-                       ? Value->extractBitsAsZExtValue(Count, Bit)
-                       : Given->second & llvm::maskTrailingOnes<unsigned>(Count);
-    Byte = {.Bits = Bits, .Unknown = 0, .Uses = BufferImage::Loaded, .Initial = Bits};
-    Byte.Shape = Count < 8 ? Shape : 0;
+  std::unique_ptr<Block::Page> &Page = Pages[{ID, Number}];
+  if (!Page) {
+    if (Pages.size() > MaxPages)
+      outOfMemory();
+    Page = std::make_unique<Block::Page>();
+    In.Pages.push_back(static_cast<int32_t>(Number));
+    if (In.Contents) {
+      StringRef Bytes = In.Contents->substr(Number * Block::PageSize);
+      for (auto [I, Byte] : llvm::enumerate(*Page))
+        Byte = {.Bits = static_cast<uint8_t>(I < Bytes.size() ? Bytes[I] : 0), .Unknown = 0};
+    }
   }
+  In.LastNumber = Number;
+  return *(In.Last = Page.get());
 }
 
-Lane Memory::read(Block &In, int64_t Offset, unsigned Size) {
-  Lane Result = Lane::of(8 * Size, 0);
-  uint32_t Address = Size == 8 ? cell(In, Offset).Block : 0;
+/// The size of the NaN that starts at Offset and is whole before End. Zero if there is none.
+unsigned Memory::nanAt(uint32_t ID, int64_t Offset, int64_t End) {
+  unsigned Size = cell(ID, Offset).NaNSize;
+  for (unsigned I = 0; I < Size; ++I)
+    if (Offset + I >= End || cell(ID, Offset + I).NaNSize != Size ||
+        cell(ID, Offset + I).NaNPart != I)
+      return 0;
+  return Size;
+}
+
+Lane Memory::read(uint32_t ID, int64_t Offset, unsigned Size) {
+  Lane Value = Lane::of(8 * Size, 0);
+  uint32_t Address = Size == 8 ? cell(ID, Offset).Block : 0;
+  Value.Source = cell(ID, Offset).Source;
   for (unsigned Start = 0; Start < Size; Start += 8) {
     unsigned Count = std::min(Size - Start, 8U);
     uint64_t Bits = 0, Unknown = 0;
     for (unsigned I = 0; I < Count; ++I) {
-      const Cell &Byte = cell(In, Offset + Start + I);
+      const Cell &Byte = cell(ID, Offset + Start + I);
       Bits |= uint64_t(Byte.Bits) << 8 * I;
-      Unknown |= uint64_t(Byte.Unknown) << 8 * I;
-      Result.Taint = std::max(Result.Taint, Byte.Taint);
       if (Byte.Block != Address || Byte.Part != I)
         Address = 0;
+      if (!Byte.Unknown)
+        continue;
+      Unknown |= uint64_t(Byte.Unknown) << 8 * I;
+      Value.Taint = std::max<Poison>(Value.Taint, Byte.Taint);
+      Value.Undefined = std::max<Undef>(Value.Undefined, Byte.Undefined);
+      unsigned At = Start + I, NaN = nanAt(ID, Offset + At, Offset + Size);
+      if (NaN && At % NaN == 0 && At / NaN < 8 && (!Value.NaNs.Mask || Value.NaNs.Size == NaN))
+        Value.NaNs = {uint8_t(NaN), static_cast<uint8_t>(Value.NaNs.Mask | 1 << At / NaN)};
     }
-    Result.Bits.insertBits(Bits, 8 * Start, 8 * Count);
+    Value.Bits.insertBits(Bits, 8 * Start, 8 * Count);
     if (Unknown)
-      Result.Unknown.insertBits(Unknown, 8 * Start, 8 * Count);
+      Value.Unknown.insertBits(Unknown, 8 * Start, 8 * Count);
   }
-  Result.Block = Address;
-  if (Result.tainted())
-    Result.Unknown.setAllBits();
-  return Result;
+  Value.Block = Address;
+  return Value.tainted() ? Lane::unknown(8 * Size, Value.Taint) : Value;
 }
 
-void Memory::write(Block &In, int64_t Offset, const Lane &Value) {
+void Memory::write(uint32_t ID, int64_t Offset, const Lane &Value) {
   const uint64_t *Bits = Value.Bits.getRawData(), *Unknown = Value.Unknown.getRawData();
-  for (unsigned I = 0; I < Value.width() / 8; ++I) {
-    Cell &Byte = cell(In, Offset + I);
-    Byte.Bits = Bits[I / 8] >> I % 8 * 8;
-    Byte.Unknown = Unknown[I / 8] >> I % 8 * 8;
-    Byte.Taint = Value.Taint;
-    Byte.Uses |= BufferImage::Stored;
-    Byte.Part = I;
-    Byte.Shape = 0;
-    Byte.Block = Value.Block;
+  for (unsigned I = 0, Size = Value.width() / 8; I < Size; ++I) {
+    Cell &Byte = cell(ID, Offset + I);
+    bool InNaN =
+        Value.NaNs.Mask && I / Value.NaNs.Size < 8 && Value.NaNs.Mask >> I / Value.NaNs.Size & 1;
+    Byte = {.Bits = static_cast<uint8_t>(Bits[I / 8] >> I % 8 * 8),
+            .Unknown = static_cast<uint8_t>(Unknown[I / 8] >> I % 8 * 8),
+            .Taint = Value.Taint,
+            .Undefined = Value.Undefined,
+            .Uses = static_cast<uint8_t>(Byte.Uses | ObjectImage::Stored),
+            .Initial = Byte.Initial,
+            .Part = static_cast<uint8_t>(I),
+            .NaNSize = InNaN ? Value.NaNs.Size : uint8_t(0),
+            .NaNPart = static_cast<uint8_t>(InNaN ? I % Value.NaNs.Size : 0),
+            .Block = Value.Block,
+            .Source = Value.Source};
   }
 }
 
@@ -180,125 +237,127 @@ void Memory::forEachMember(const Lane &Pointer, llvm::Type *Aggregate,
     Visit(advanced(Pointer, I * Layout.getTypeAllocSize(Element)), Element);
 }
 
-/// Tells apart the types that end in padding. Zero for any other.
-static uint16_t shapeOf(const llvm::Type *Ty) {
+/// Zero for a type without padding bits.
+uint8_t Memory::paddedTypeNumber(llvm::Type *Ty) {
+  if (laneWidth(Ty) * laneCount(Ty) % 8 == 0)
+    return 0;
+  if (!llvm::is_contained(PaddedTypes, Ty))
+    PaddedTypes.push_back(Ty);
+  if (PaddedTypes.size() > UINT8_MAX)
+    notModelled("so many types with padding bits");
+  return llvm::find(PaddedTypes, Ty) - PaddedTypes.begin() + 1;
+}
+
+/// Lanes that are not whole bytes. With padding bits, the result is defined only if one store of
+/// the same type wrote every byte.
+void Memory::loadPacked(Lanes &Value, const Lane &Pointer, llvm::Type *Ty) {
   unsigned Width = laneWidth(Ty);
   size_t Count = laneCount(Ty);
-  return Width * Count % 8 == 0 ? 0 : 0x8000 | (Width * 521 + Count * 2 + Ty->isVectorTy());
-}
-
-/// Lanes that are not whole bytes. With padding, they are defined only if stored as the same type.
-void Memory::loadPacked(Lanes &Result, const Lane &Pointer, llvm::Type *Ty) {
-  unsigned Width = laneWidth(Ty);
-  size_t Count = laneCount(Ty), Size = llvm::divideCeil(Width * Count, 8);
-  int64_t Offset = offsetOf(Pointer);
-  uint16_t Shape = shapeOf(Ty);
-  supplyInput(Pointer.Block, Offset, llvm::Type::getIntNTy(Ty->getContext(), Width * Count), Shape);
-  Block &In = block(Pointer.Block);
-  if (Shape && cell(In, Offset + Size - 1).Shape != Shape) {
-    Result.insert(Result.end(), Count, Lane::unknown(Width, Poison::Maybe));
-    return;
-  }
+  supplyPacked(Pointer, Ty);
+  uint8_t Padded = paddedTypeNumber(Ty);
   Lanes Bytes;
-  for (size_t I = 0; I < Size; ++I)
-    Bytes.push_back(read(In, Offset + I, 1));
-  llvm::append_range(Result, regroup(Bytes, Width, Count));
+  for (size_t I = 0; I < llvm::divideCeil(Width * Count, 8); ++I) {
+    int64_t Offset = offsetOf(Pointer) + static_cast<int64_t>(I);
+    if (const Cell &Byte = cell(Pointer.Block, Offset);
+        Padded && (Byte.PaddedType != Padded || Byte.Part != uint8_t(I))) {
+      Value.insert(Value.end(), Count, Lane::unknown(Width, Poison::Maybe));
+      return;
+    }
+    Bytes.push_back(read(Pointer.Block, Offset, 1));
+  }
+  llvm::append_range(Value, regroup(Bytes, Width, Count));
 }
 
-void Memory::loadInto(Lanes &Result, const Lane &Pointer, llvm::Type *Ty, unsigned FirstLane) {
+void Memory::loadInto(Lanes &Value, const Lane &Pointer, llvm::Type *Ty, unsigned FirstLane) {
   if (Ty->isAggregateType())
     return forEachMember(
-        Pointer, Ty, [&](const Lane &At, llvm::Type *Member) { loadInto(Result, At, Member, 0); });
+        Pointer, Ty, [&](const Lane &At, llvm::Type *Member) { loadInto(Value, At, Member, 0); });
   unsigned Width = laneWidth(Ty);
   size_t Count = laneCount(Ty);
-  Block &In = reachFor(false, Pointer, Ty, llvm::divideCeil(Width * Count, 8), FirstLane);
+  reachFor(false, Pointer, Ty, llvm::divideCeil(Width * Count, 8), FirstLane);
+  if (!block(Pointer.Block).Live) { // Unlike a store, this is not undefined behaviour.
+    Value.insert(Value.end(), Count, Lane::poison(Width));
+    return;
+  }
   if (Width % 8)
-    return loadPacked(Result, Pointer, Ty);
+    return loadPacked(Value, Pointer, Ty);
   for (size_t I = 0; I < Count; ++I) {
     int64_t Offset = offsetOf(Pointer) + I * (Width / 8);
-    supplyInput(Pointer.Block, Offset, Ty->getScalarType());
-    Result.push_back(read(In, Offset, Width / 8));
+    supplyScalar(Pointer.Block, Offset, Ty->getScalarType(), I);
+    Value.push_back(read(Pointer.Block, Offset, Width / 8));
   }
 }
 
 Lanes Memory::load(const Lane &Pointer, llvm::Type *Ty, unsigned FirstLane) {
-  Lanes Result;
-  Result.reserve(laneCount(Ty));
-  loadInto(Result, Pointer, Ty, FirstLane);
-  return Result;
+  Lanes Value;
+  Value.reserve(laneCount(Ty));
+  loadInto(Value, Pointer, Ty, FirstLane);
+  return Value;
 }
 
 void Memory::store(const Lane &Pointer, llvm::Type *Ty, LanesRef Value, unsigned FirstLane) {
   uint64_t Size = Layout.getTypeStoreSize(Ty);
+  if (Size == 0)
+    return;
   if (Ty->isAggregateType()) {
-    if (Size == 0)
-      return;
-    Block &In = reach(Pointer, Size);
-    for (uint64_t I = 0; I < Size; ++I) // The padding becomes unspecified.
-      write(In, offsetOf(Pointer) + I, Lane::unknown(8));
+    reach(Pointer, Size);
+    for (uint64_t I = 0; I < Size; ++I) // The padding between members becomes undef.
+      write(Pointer.Block, offsetOf(Pointer) + I, Lane::undef(8));
     return forEachMember(Pointer, Ty, [&](const Lane &At, llvm::Type *Member) {
       size_t Count = laneCount(Member);
       store(At, Member, Value.take_front(Count));
       Value = Value.drop_front(Count);
     });
   }
-  Block &In = reachFor(true, Pointer, Ty, Size, FirstLane);
-  Lanes Bytes;
-  if (laneWidth(Ty) % 8)
-    Value = Bytes = regroup(Value, 8, Size);
+  reachFor(true, Pointer, Ty, Size, FirstLane);
   int64_t Offset = offsetOf(Pointer);
-  for (const Lane &Each : Value) {
-    write(In, Offset, Each);
-    Offset += Each.width() / 8;
+  if (laneWidth(Ty) % 8 == 0) {
+    for (const Lane &Each : Value) {
+      write(Pointer.Block, Offset, Each);
+      Offset += Each.width() / 8;
+    }
+    return;
   }
-  if (!Bytes.empty())
-    cell(In, Offset - 1).Shape = shapeOf(Ty);
+  uint8_t Padded = paddedTypeNumber(Ty), Part = 0;
+  for (const Lane &Byte : regroup(Value, 8, Size)) {
+    write(Pointer.Block, Offset, Byte);
+    cell(Pointer.Block, Offset).PaddedType = Padded;
+    cell(Pointer.Block, Offset++).Part = Part++;
+  }
 }
 
 void Memory::copy(const Lane &To, const Lane &From, uint64_t Size, llvm::Type *Byte) {
   if (Size == 0)
     return;
-  llvm::Type *Ty = llvm::FixedVectorType::get(Byte, std::min(Size, MaxBytes));
-  Block &Source = reachFor(false, From, Ty, Size, 0);
-  Block &Target = reachFor(true, To, Ty, Size, 0);
-  std::vector<Cell> Cells;
-  for (uint64_t I = 0; I < Size; ++I) {
-    supplyInput(From.Block, offsetOf(From) + I, Byte);
-    Cells.push_back(cell(Source, offsetOf(From) + I));
-  }
-  for (auto [I, Copy] : llvm::enumerate(Cells)) {
-    Cell &Old = cell(Target, offsetOf(To) + I);
-    Copy.Uses = Old.Uses | BufferImage::Stored;
+  reachFor(false, From, Byte, Size, 0);
+  reachFor(true, To, Byte, Size, 0);
+  if (!block(From.Block).Live)
+    return poison({To.Block, offsetOf(To), offsetOf(To) + static_cast<int64_t>(Size), true});
+  bool Backwards = To.Block == From.Block && offsetOf(To) > offsetOf(From);
+  for (uint64_t Done = 0; Done < Size; ++Done) {
+    uint64_t I = Backwards ? Size - 1 - Done : Done;
+    supplyScalar(From.Block, offsetOf(From) + I, Byte);
+    Cell Copy = cell(From.Block, offsetOf(From) + I), &Old = cell(To.Block, offsetOf(To) + I);
+    // Part of a NaN does not make a NaN with part of another.
+    if (Copy.NaNPart > I || Copy.NaNSize - Copy.NaNPart + I > Size)
+      Copy.NaNSize = Copy.NaNPart = 0;
+    Copy.Uses = Old.Uses | ObjectImage::Stored;
     Copy.Initial = Old.Initial;
     Old = Copy;
   }
 }
 
-BufferImage Memory::image(unsigned Buffer) {
-  const Block &In = block(Buffer + 1);
-  BufferImage Image{.Align = In.Claimed};
-  if (In.TouchedBegin >= In.TouchedEnd)
-    return Image;
-  size_t Size = In.TouchedEnd - In.TouchedBegin;
-  Image.Begin = In.TouchedBegin;
-  Image.Initial.assign(Size, canaryOf(Buffer));
-  Image.Final = Image.Initial;
-  Image.Specified.assign(Size, 0xff);
-  Image.Uses.assign(Size, 0);
-  for (auto [Number, Page] : llvm::enumerate(In.Pages)) {
-    for (unsigned I = 0; Page && I < Block::PageSize; ++I) {
-      const Cell &Byte = (*Page)[I];
-      if (!Byte.Uses)
-        continue;
-      size_t At = In.Begin + Number * Block::PageSize + I - Image.Begin;
-      if (Byte.Uses & BufferImage::Loaded)
-        Image.Initial[At] = Byte.Initial;
-      Image.Final[At] = Byte.Bits & ~Byte.Unknown;
-      Image.Specified[At] = ~Byte.Unknown;
-      Image.Uses[At] = Byte.Uses;
-    }
-  }
-  return Image;
+void Memory::fill(const Lane &To, const Lane &Value, uint64_t Size, llvm::Type *Byte) {
+  if (Size == 0)
+    return;
+  reachFor(true, To, Byte, Size, 0);
+  for (uint64_t I = 0; I < Size; ++I)
+    write(To.Block, offsetOf(To) + I, Value);
+}
+
+void Memory::poison(const BlockAccess &Stored) {
+  for (int64_t Offset = Stored.Begin; Offset < Stored.End; ++Offset)
+    write(Stored.Block, Offset, Lane::poison(8));
 }
 
 } // namespace lanefuzz::interp

@@ -1,6 +1,8 @@
 // Target-independent intrinsics that touch memory.
 #include "harness/interp/Call.h"
 
+#include "llvm/IR/IntrinsicInst.h"
+
 namespace lanefuzz::interp {
 
 namespace ID = llvm::Intrinsic;
@@ -43,7 +45,7 @@ Lanes consecutive(const Call &C, const Lane &First, llvm::Type *Element, size_t 
 }
 
 static void claimAlignment(const Call &C, unsigned Arg, const Lane &Pointer) {
-  C.M.Mem.claimAlignment(Pointer, C.Site.getParamAlign(Arg).valueOrOne().value());
+  C.M.claimAlignment(Pointer, C.Site.getParamAlign(Arg).valueOrOne());
 }
 
 namespace {
@@ -55,11 +57,10 @@ static Lanes addresses(const Call &C, Addressing How, unsigned Arg, llvm::Type *
   LanesRef Mask = C.Args[Arg + 1];
   if (How == Scattered) {
     // Without a stated alignment, code generation assumes the element's own.
-    uint64_t Align =
-        C.Site.getParamAlign(Arg).value_or(C.M.Layout.getABITypeAlign(Element)).value();
+    llvm::Align Align = C.Site.getParamAlign(Arg).value_or(C.M.Layout.getABITypeAlign(Element));
     for (auto [Pointer, Bit] : llvm::zip(C.Args[Arg], Mask))
       if (Bit.knownZeros().isZero())
-        C.M.Mem.claimAlignment(Pointer, Align);
+        C.M.claimAlignment(Pointer, Align);
     return C.Args[Arg].vec();
   }
   if (!C.scalar(Arg).Block)
@@ -95,7 +96,9 @@ Lanes copyMemory(const Call &C, bool MayOverlap) {
     undefined("the two sides of a memcpy overlap");
   claimAlignment(C, 0, To);
   claimAlignment(C, 1, From);
-  C.M.charge(Size / 8);
+  if (Size) // An access out of bounds says more than a lack of steps.
+    C.M.Mem.claimBytes(To, Size);
+  C.M.charge(Size / 4);
   C.M.Mem.copy(To, From, Size, llvm::Type::getInt8Ty(C.Site.getContext()));
   return C.type()->isVoidTy() ? Lanes() : Lanes{To};
 }
@@ -105,15 +108,32 @@ Lanes fillMemory(const Call &C) {
   uint64_t Size = C.number(2);
   Lane Byte = integerCast(llvm::Instruction::Trunc, C.scalar(1), 8);
   claimAlignment(C, 0, To);
+  if (Size)
+    C.M.Mem.claimBytes(To, Size);
   C.M.charge(Size / 4);
-  for (uint64_t I = 0; I < Size; ++I)
-    C.M.Mem.store(advanced(To, I), llvm::Type::getInt8Ty(C.Site.getContext()), Byte, I);
+  C.M.Mem.fill(To, Byte, Size, llvm::Type::getInt8Ty(C.Site.getContext()));
   return C.type()->isVoidTy() ? Lanes() : Lanes{To};
 }
 
 template <bool Live> static Lanes lifetime(const Call &C) {
   if (uint32_t Block = C.Args.back()[0].Block)
     C.M.Mem.setLive(Block, Live);
+  return {};
+}
+
+static Lanes maskPointer(const Call &C) {
+  return C.M.binary(llvm::Instruction::And, C.type(1), C.Args[0], C.Args[1]);
+}
+
+static Lanes saveStack(const Call &C) { return {C.M.allocateStack(0, llvm::Align(1))}; }
+
+static Lanes restoreStack(const Call &C) {
+  C.M.restoreStack(C.scalar(0));
+  return {};
+}
+
+static Lanes declareScopes(const Call &C) {
+  C.M.declareScopes(*llvm::cast<llvm::NoAliasScopeDeclInst>(C.Site).getScopeList());
   return {};
 }
 
@@ -132,6 +152,10 @@ ArrayRef<IntrinsicRow> memoryIntrinsics() {
       {ID::memset_inline, fillMemory},
       {ID::lifetime_start, lifetime<true>},
       {ID::lifetime_end, lifetime<false>},
+      {ID::ptrmask, maskPointer},
+      {ID::stacksave, saveStack},
+      {ID::stackrestore, restoreStack},
+      {ID::experimental_noalias_scope_decl, declareScopes},
   };
   return Table;
 }

@@ -27,8 +27,14 @@ template <unsigned Opcode> static Lanes reduceByInstruction(const Call &C) {
 template <ID::ID Which> static Lanes reduceByIntrinsic(const Call &C) {
   if (const IntegerIntrinsic *Row = findIntegerIntrinsic(Which))
     return fold(C, [&](const Lane &A, const Lane &B) { return Row->apply(A, B, B); });
+  const FloatOperation &Op = *findFloatIntrinsic(Which);
+  const fltSemantics &Format = formatOf(C.type());
   return fold(C, [&](const Lane &A, const Lane &B) {
-    return C.M.Floats.apply(*findFloatIntrinsic(Which), formatOf(C.type()), {&A, &B});
+    // The order is unspecified, and a signalling NaN may discard any lanes that it has met.
+    std::optional<APFloat> Next = decodeFloat(B, Format);
+    if (Op.Loose && Next && Next->isSignaling())
+      return Lane::unknown(A.width(), A.Taint);
+    return C.M.Floats.apply(Op, Format, {&A, &B});
   });
 }
 

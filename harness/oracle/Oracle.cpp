@@ -59,7 +59,12 @@ const std::string &Oracle::emulatorProblem() const {
 /// case is compiled again without them, and that code is run.
 Expected<Outcome> Oracle::runCode(const Case &C, const llvm::Module &M, StringRef Object,
                                   const JudgeOptions &Options, CompileOptions How) {
-  LF_TRY(Checked, Checker->check(M, C, Object, Options.ExpectExit));
+  auto Compile = [&](const Case &Companion) -> Expected<std::string> {
+    LF_TRY(Made, Tested.compile(Companion, {.Timeout = How.Timeout}));
+    return Made.succeeded() ? std::move(Made.Out) : "";
+  };
+  CheckOptions Checking{Compile, Options.ExpectExit, Options.Inputs};
+  LF_TRY(Checked, Checker->check(M, C, Object, Checking));
   if (Checked.WhyNotRun != NotRun::NoExecutor)
     return std::move(Checked);
   std::vector<std::string> Off = architectureOf(C.Tgt, &M).featuresOffForRunning(C.Tgt);
@@ -70,7 +75,7 @@ Expected<Outcome> Oracle::runCode(const Case &C, const llvm::Module &M, StringRe
   LF_TRY(Again, Tested.compile(Plainer, How));
   if (classifyCompile(Again).Result != Verdict::Ok)
     return std::move(Checked);
-  LF_TRY(Result, Checker->check(M, Plainer, Again.Out, Options.ExpectExit));
+  LF_TRY(Result, Checker->check(M, Plainer, Again.Out, Checking));
   if (Result.ran())
     Result.Hint += (Result.Hint.empty() ? "" : "; ") +
                    ("the code that was run was compiled with -mattr=" + llvm::join(Off, ","));

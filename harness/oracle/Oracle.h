@@ -1,6 +1,7 @@
 // The one judge of cases, shared by fuzzing, reduction, release sweeps and `regress`.
 #pragma once
 
+#include "harness/exec/Effort.h"
 #include "harness/model/Outcome.h"
 #include "harness/runner/Compiler.h"
 
@@ -25,6 +26,8 @@ struct JudgeOptions {
   bool Repeat = true;
   /// Have judge() name a crash's frames with llvm-symbolizer, which takes longer than all the rest.
   bool Symbolize = true;
+  /// How many inputs the code is run on.
+  Effort Inputs = Effort::Normal;
 };
 
 /// One case at a time: make one Oracle a thread. An error is a fault of ours, or a stop.

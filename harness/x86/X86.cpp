@@ -149,9 +149,9 @@ public:
   }
 
   ArrayRef<ScrubRule> scrubRules() const override { return ScrubRules; }
-  std::vector<std::string> presetAssembly(const RegisterPreset &Preset,
-                                          const llvm::StringSet<> &Features) const override {
-    return x86PresetAssembly(Preset, Features);
+  std::vector<std::string> entryAssembly(const EntryRoutine &Routine,
+                                         const llvm::StringSet<> &Features) const override {
+    return x86EntryAssembly(Routine, Features);
   }
 };
 

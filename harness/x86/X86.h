@@ -17,7 +17,7 @@ std::optional<Misuse> findX86Misuse(const llvm::Module &M, const Target &Tgt, un
 std::optional<NodeOrigin> findX86NodeOrigin(StringRef Node, StringRef Type);
 void simplifyX86Features(Target &Tgt, unsigned Major, llvm::function_ref<bool()> Accept);
 void lowerX86Feature(Target &Tgt, StringRef Feature, unsigned Major);
-std::vector<std::string> x86PresetAssembly(const RegisterPreset &Preset,
-                                           const llvm::StringSet<> &Features);
+std::vector<std::string> x86EntryAssembly(const EntryRoutine &Routine,
+                                          const llvm::StringSet<> &Features);
 
 } // namespace lanefuzz

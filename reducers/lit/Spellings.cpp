@@ -39,6 +39,13 @@ static void checkExitInMain(llvm::Module &M, int Right) {
   Builder.CreateRet(Builder.CreateZExt(Wrong, Main->getReturnType()));
 }
 
+/// A driver checks the results when the program calls exit, which _exit would bypass.
+static void exitThroughHandlers(llvm::Module &M) {
+  if (llvm::Function *Abrupt = M.getFunction("_exit"); Abrupt && Abrupt->isDeclaration())
+    Abrupt->replaceAllUsesWith(
+        M.getOrInsertFunction("exit", Abrupt->getFunctionType()).getCallee());
+}
+
 /// The fewest features that stand for all that a machine must have to run M.
 static std::vector<std::string> neededFeatures(const llvm::Module &M, const Target &Tgt) {
   const Architecture &Arch = architectureOf(Tgt, &M);
@@ -86,6 +93,7 @@ Expected<std::vector<Spelling>> spellingsOf(const FailingCase &Failing, unsigned
       Next.Needs = neededFeatures(*M, Bare.Tgt);
       if (const Witness *Input =
               (Failing.Failure.Input ? Failing.Failure.Input : Bare.Input).get()) {
+        exitThroughHandlers(*M);
         LF_TRY(Main, driverFor(*M, Bare.Tgt, *Input));
         Driver = '\n' + Main;
       } else if (int Right = ExpectExit ? *ExpectExit : expectedExit(*M).value_or(0)) {

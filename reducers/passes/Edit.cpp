@@ -150,8 +150,11 @@ void replaceWithInputs(Draft &D, ArrayRef<Instruction *> Values, const SeenValue
       I->replaceAllUsesWith(loadInput(D, *I, Had));
   } else if (!Used.empty()) {
     Function *F = addArguments(*Used.front()->getFunction(), Types);
-    for (auto [I, Input] : zip(Used, drop_begin(F->args(), F->arg_size() - Used.size())))
+    for (auto [I, Input] : zip(Used, drop_begin(F->args(), F->arg_size() - Used.size()))) {
+      if (auto Found = Had.find(I); Found != Had.end())
+        giveInput(D, Input, Found->second);
       I->replaceAllUsesWith(&Input);
+    }
   }
   for (Instruction *I : Values)
     I->eraseFromParent();

@@ -1,7 +1,7 @@
 // Edits that several passes make.
 #pragma once
 
-#include "reducers/passes/KernelInput.h"
+#include "reducers/passes/FailingInput.h"
 
 #include "llvm/IR/Instructions.h"
 

@@ -2,7 +2,9 @@
 
 namespace lanefuzz {
 
-static constexpr unsigned Checked = Compiled | Kernel | Program;
+/// The shapes whose entry point can be given new inputs and results.
+static constexpr unsigned Open = Compiled | Kernel | Called;
+static constexpr unsigned Checked = Open | Program;
 static constexpr unsigned Any = Checked | Opaque;
 
 size_t countChoices(PassFunction *Run, Draft &D) {
@@ -32,7 +34,7 @@ ArrayRef<Pass> allPasses() {
   // Big steps come first. A candidate that still fails costs several times one that does not.
   static constexpr Pass Passes[] = {
       {"functions", dropBodies, Halving, Compiled},
-      {"expressions", isolateExpressions, Single, Compiled | Kernel},
+      {"expressions", isolateExpressions, Single, Open},
       {"tidy", tidy, Single, Checked},
       {"metadata", dropMetadata, Halving, Any},
       {"initializers", dropInitializers, Halving, Compiled},
@@ -42,17 +44,17 @@ ArrayRef<Pass> allPasses() {
       {"side effects", dropEffects, Halving, Checked},
       {"calls", inlineCalls, Halving, Checked},
       {"control flow", flattenFunctions, Halving, Checked},
-      {"endings", endEarly, Single, Compiled | Kernel},
-      {"values", valuesToInputs, Halving, Compiled | Kernel},
+      {"endings", endEarly, Single, Open},
+      {"values", valuesToInputs, Halving, Open},
       {"branches", takeFirstSuccessors, Halving, Checked},
       {"branches", takeLastSuccessors, Halving, Checked},
       {"blocks", mergeBlocks, Halving, Any},
       {"operands", forwardOperands, Single, Checked},
-      {"masks", masksToCompares, Single, Compiled | Kernel},
+      {"masks", masksToCompares, Single, Open},
       {"values", valuesToConstants, Single, Checked},
       {"arguments", dropUnusedArguments, Halving, Checked},
       {"lanes", narrowLanes, Single, Checked},
-      {"lanes", keepUpperLanes, Single, Kernel},
+      {"lanes", keepUpperLanes, Single, Kernel | Called},
       {"lanes", oneLaneToScalar, Single, Checked},
       {"element types", plainElementTypes, Single, Checked},
       {"operations", plainOperations, Single, Checked},
@@ -77,7 +79,7 @@ ArrayRef<Pass> sweepPasses() {
   static constexpr Pass Passes[] = {
       {"dead code", dropDeadCode, Stride::Halving, Any},
       {"unused symbols", dropUnusedSymbols, Stride::Halving, Any},
-      {"arguments", dropUnusedArguments, Stride::Halving, Compiled},
+      {"arguments", dropUnusedArguments, Stride::Halving, Compiled | Called},
   };
   return Passes;
 }

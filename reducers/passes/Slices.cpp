@@ -132,7 +132,7 @@ void isolateExpressions(Draft &D, Chooser &C) {
       Expression(D, *Root, Depth).replaceBody();
       if (D.Abandoned)
         return;
-      if (!D.isRun())
+      if (D.Form != Kernel)
         applyAll(dropUnusedArguments, D);
       return applyAll(dropUnusedSymbols, D);
     }

@@ -96,12 +96,7 @@ void dropUnusedArguments(Draft &D, Chooser &C) {
     if (Dropped.empty())
       continue;
     if (D.isEntry(*F))
-      moveInput(D, [&](InputPlace From) -> std::optional<InputPlace> {
-        if (From.first >= F->arg_size() || Dropped.contains(F->getArg(From.first)))
-          return std::nullopt;
-        From.first -= count_if(Dropped, [&](Argument *A) { return A->getArgNo() < From.first; });
-        return From;
-      });
+      dropArgumentsFromInput(D, *F, Dropped);
     changeSignature(*F, F->getReturnType(), [&](Argument &A) { return !Dropped.contains(&A); });
   }
 }

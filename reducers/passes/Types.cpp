@@ -93,21 +93,29 @@ static void rotateConstant(Use &Operand) {
 void keepUpperLanes(Draft &D, Chooser &C) {
   if (!D.Input || none_of(valueTypes(*D.M), IsaPred<FixedVectorType>) || !C.take())
     return;
-  auto SizeOf = [](const Instruction *I) -> int64_t {
-    return I->getDataLayout().getTypeStoreSize(I->getType()).getKnownMinValue();
+  // Each vector of the input, with its size before and after.
+  SmallVector<std::tuple<InputPlace, int64_t, int64_t>> Vectors;
+  auto Note = [&](const Value &V) {
+    auto *Ty = dyn_cast<FixedVectorType>(V.getType());
+    if (std::optional<InputPlace> Start = Ty ? placeOf(V) : std::nullopt) {
+      uint64_t Bits = inputLaneBits(V), Count = Ty->getNumElements();
+      Vectors.emplace_back(*Start, divideCeil(Bits * Count, 8),
+                           divideCeil(Bits * divideCeil(Count, 2), 8));
+    }
   };
-  SmallVector<std::tuple<Instruction *, InputPlace, int64_t>> Loads;
+  for (Function *F : definedFunctions(*D.M))
+    if (D.isEntry(*F))
+      for_each(F->args(), Note);
   for (Instruction *I : allInstructions(*D.M)) {
     for_each(I->operands(), rotateConstant);
     auto *Call = dyn_cast<IntrinsicInst>(I);
     if (isa<LoadInst>(I) || (Call && Call->getIntrinsicID() == Intrinsic::masked_load))
-      if (std::optional<InputPlace> Start = placeOf(*I))
-        Loads.emplace_back(I, *Start, SizeOf(I));
+      Note(*I);
   }
   changeLanes(D, [](unsigned N) { return divideCeil(N, 2); });
   moveInput(D, [&](InputPlace From) -> std::optional<InputPlace> {
-    for (auto [Load, Start, Before] : Loads)
-      if (int64_t At = From.second - Start.second, Cut = Before - SizeOf(Load);
+    for (auto [Start, Before, After] : Vectors)
+      if (int64_t At = From.second - Start.second, Cut = Before - After;
           From.first == Start.first && At >= 0 && At < Before)
         return At < Cut ? std::nullopt : std::optional(InputPlace(From.first, From.second - Cut));
     return From;

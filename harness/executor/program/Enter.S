@@ -4,7 +4,9 @@
 // Calls untrusted code on a stack of its own, with Pattern in every other register and in the top
 // of that stack. Level is a RegisterLevel. Trusts no register afterwards but the result.
 
-#define FILLED_STACK 16384
+// Code that reads outside its frame may reach above the stack pointer as well as below it.
+#define FILLED_BELOW 16384
+#define FILLED_ABOVE 1024
 #define EACH_OF_16 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15
 
         .text
@@ -19,8 +21,8 @@ enterCode:
         mov     %rdx, Pattern(%rip)
         mov     %rdx, %rax
         mov     %rcx, %rsp
-        lea     -FILLED_STACK(%rsp), %rdi
-        mov     $FILLED_STACK / 8, %ecx
+        lea     -FILLED_BELOW(%rsp), %rdi
+        mov     $(FILLED_BELOW + FILLED_ABOVE) / 8, %ecx
         rep stosq
         fninit
         ldmxcsr DefaultControl(%rip)
