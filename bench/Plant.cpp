@@ -3,10 +3,9 @@
 #include "bench/Support.h"
 #include "fuzz/coverage/Combines.h"
 #include "fuzz/coverage/Disassembler.h"
+#include "fuzz/explain/ProbeProtocol.h"
 #include "harness/runner/Compiler.h"
 #include "harness/support/Paths.h"
-
-#include "llvm/MC/MCInstrInfo.h"
 
 #include <fstream>
 
@@ -28,8 +27,7 @@ static std::vector<Fault> conditionalJumps(const Toolchain &TC, const LibraryCod
     std::string Name = F.name();
     for (uint64_t At = F.Address, Size = 1; Size && At < F.Address + F.Size; At += Size) {
       Size = Decoder.decode(Code.Bytes.drop_front(At - Code.Address), Inst);
-      if ((Size == 2 || Size == 6) &&
-          Decoder.instructions().getName(Inst.getOpcode()).starts_with("JCC_"))
+      if (Decoder.isConditionalJump(Inst, Size))
         Jumps.push_back({Name, At, unsigned(Size)});
     }
   }
@@ -70,12 +68,8 @@ void FaultyLLVM::plant(ArrayRef<Fault> Faults) {
   auto Write = [&](const Fault &At, bool Forced) {
     std::string Bytes =
         llvm::toStringRef(Code.Bytes.slice(At.Address - Code.Address, At.Size)).str();
-    // The short form has one byte of opcode and the long form has two. The rest is the distance.
-    size_t Opcode = At.Size == 2 ? 1 : 2;
-    if (Forced && At.Taken) // An unconditional jump, the long one padded with a REX prefix.
-      Bytes.replace(0, Opcode, At.Size == 2 ? "\xeb" : "\x40\xe9");
-    else if (Forced) // A jump to the next instruction.
-      std::fill(Bytes.begin() + Opcode, Bytes.end(), 0);
+    if (Forced)
+      probe::applyPatch(reinterpret_cast<uint8_t *>(Bytes.data()), At.patch().How);
     File.seekp(Code.FileOffset + At.Address - Code.Address) << Bytes;
   };
   for (const Fault &Old : std::exchange(Planted, Faults.vec()))

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "fuzz/coverage/Blocks.h"
+#include "harness/model/Explanation.h"
 #include "harness/support/Files.h"
 #include "harness/support/Random.h"
 #include "harness/symbols/FunctionMap.h"
@@ -18,6 +19,10 @@ struct Fault {
   /// Whether it is always taken, or never.
   bool Taken = false;
 
+  /// The same change, as lanefuzz-probe makes it in memory.
+  Cure patch() const {
+    return {Function, "", Address, Taken ? Cure::AlwaysTaken : Cure::NeverTaken};
+  }
   /// Such as "combineSelect@0x3f2a1c4:taken".
   std::string label() const;
 };
@@ -30,6 +35,9 @@ public:
   /// Any conditional jump in the combines and lowerings of X86 and of the common code is as likely
   /// as any other, whether or not some program reaches it.
   Fault draw(Random &R) const;
+
+  /// All that draw() chooses from.
+  ArrayRef<Fault> jumps() const { return Jumps; }
 
   /// Makes these the only faults of the copy. No process may be using it.
   void plant(ArrayRef<Fault> Faults);

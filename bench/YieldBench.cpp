@@ -48,14 +48,14 @@ Yield peer(llvm::function_ref<std::string(Random &)> Next) {
   need(Reached.addBlocks(TC));
   Oracle Judge(TC, {.Seconds = 1});
   need(Judge.compiler().trace(*Reached.patchedCode()));
-  TargetPicker Targets = need(TargetPicker::create(need(Capabilities::query(TC)), {}));
+  std::unique_ptr<Generator> Ours = need(Generator::create(need(Capabilities::query(TC)), {}));
   std::set<std::string> Kinds;
   Random R(1);
   Target Tgt;
   uint64_t Programs = 0;
   for (double Left = need(parseDuration(length())); Left > 0;) {
     if (Programs++ % ProgramsPerTarget == 0)
-      Tgt = Targets.draw(R, "");
+      Tgt = Ours->targets().draw(R, "");
     Case C{Next(R), Tgt};
     Stopwatch Clock;
     if (Outcome Seen = need(Judge.screen(C, {.Execute = false})); isBug(Seen.Result))

@@ -65,9 +65,11 @@ private:
   FIELDS(ReleaseResult, Version, Result, Same, Title, Name, RanOn)
   FIELDS(KeyEntry, Is, Name, Types)
   FIELDS(Cure, Function, Build, Address, How)
-  FIELDS(SuspectFunction, Function, Source, Line)
-  FIELDS(Explanation, Pass, Suspects, NodeCreator, BestCure, CuredBy, NotCuredBy, FailingCPUs,
-         FailsAfterOpt)
+  FIELDS(SuspectFunction, Function, Source, Line, CuresByDoingNothing, CuringBranches, MadeNode,
+         InLoop, OnStack, PassingRuns, PassingRunsReaching)
+  FIELDS(AssemblyComparison, Bad, Good, GoodCompiler)
+  FIELDS(Explanation, Build, Pass, Suspects, NodeCreator, BestCure, CureWasRun, CuredBy, NotCuredBy,
+         FailingCPUs, FailsAfterOpt, Assembly)
   FIELDS(CSource, Text, Command, Compiler)
   FIELDS(Finding, ID, Result, Sig, Key, LLVM, Tgt, Hint, Reduced, Releases, RanOn, Origin,
          OrdinaryIR, Explained, InC, Vendor, TimeLimit)

@@ -50,6 +50,10 @@ uint64_t Disassembler::decode(ArrayRef<uint8_t> Bytes, llvm::MCInst &Into) const
   return Status == llvm::MCDisassembler::Success ? Size : 0;
 }
 
+bool Disassembler::isConditionalJump(const llvm::MCInst &Inst, uint64_t Size) const {
+  return (Size == 2 || Size == 6) && instructions().getName(Inst.getOpcode()).starts_with("JCC_");
+}
+
 const llvm::MCInstrInfo &Disassembler::instructions() const { return *Self->Instructions; }
 
 } // namespace lanefuzz

@@ -24,6 +24,8 @@ public:
 
   /// Decodes the instruction that Bytes starts with, and returns its size; 0 if there is none.
   uint64_t decode(ArrayRef<uint8_t> Bytes, llvm::MCInst &Into) const;
+  /// Whether Inst, of that size, is a conditional jump with no prefix.
+  bool isConditionalJump(const llvm::MCInst &Inst, uint64_t Size) const;
   const llvm::MCInstrInfo &instructions() const;
 
 private:

@@ -83,6 +83,8 @@ public:
   /// Those of the LLVM that we link.
   virtual std::vector<StringRef> knownCPUs() const { return {}; }
   virtual std::vector<StringRef> knownFeatures() const { return {}; }
+  /// CPUs that people compile for: about one for each generation of each vendor, oldest first.
+  virtual ArrayRef<StringRef> commonCPUs() const { return plainCPUs().drop_front(); }
   /// Every feature that release Major turns on for Tgt and, if it is given, the function. An empty
   /// set means that the features are not known, not that there are none.
   virtual llvm::StringSet<> enabledFeatures(const Target &, unsigned /*Major*/,

@@ -59,12 +59,7 @@ const std::string &Oracle::emulatorProblem() const {
 /// case is compiled again without them, and that code is run.
 Expected<Outcome> Oracle::runCode(const Case &C, const llvm::Module &M, StringRef Object,
                                   const JudgeOptions &Options, CompileOptions How) {
-  auto Compile = [&](const Case &Companion) -> Expected<std::string> {
-    LF_TRY(Made, Tested.compile(Companion, {.Timeout = How.Timeout}));
-    return Made.succeeded() ? std::move(Made.Out) : "";
-  };
-  CheckOptions Checking{Compile, Options.ExpectExit, Options.Inputs};
-  LF_TRY(Checked, Checker->check(M, C, Object, Checking));
+  LF_TRY(Checked, checkObject(M, C, Object, Options));
   if (Checked.WhyNotRun != NotRun::NoExecutor)
     return std::move(Checked);
   std::vector<std::string> Off = architectureOf(C.Tgt, &M).featuresOffForRunning(C.Tgt);
@@ -75,7 +70,7 @@ Expected<Outcome> Oracle::runCode(const Case &C, const llvm::Module &M, StringRe
   LF_TRY(Again, Tested.compile(Plainer, How));
   if (classifyCompile(Again).Result != Verdict::Ok)
     return std::move(Checked);
-  LF_TRY(Result, Checker->check(M, Plainer, Again.Out, Checking));
+  LF_TRY(Result, checkObject(M, Plainer, Again.Out, Options));
   if (Result.ran())
     Result.Hint += (Result.Hint.empty() ? "" : "; ") +
                    ("the code that was run was compiled with -mattr=" + llvm::join(Off, ","));
@@ -132,6 +127,15 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
   if (Run.succeeded())
     Seen.Code = std::move(Run.Out);
   return Seen;
+}
+
+Expected<Outcome> Oracle::checkObject(const llvm::Module &M, const Case &C, StringRef Object,
+                                      const JudgeOptions &Options) {
+  auto Compile = [&](const Case &Companion) -> Expected<std::string> {
+    LF_TRY(Made, Tested.compile(Companion, {.Timeout = Options.Timeout}));
+    return Made.succeeded() ? std::move(Made.Out) : "";
+  };
+  return Checker->check(M, C, Object, {Compile, Options.ExpectExit, Options.Inputs});
 }
 
 Expected<Outcome> Oracle::screen(const Case &C, const JudgeOptions &Options) {

@@ -47,6 +47,10 @@ public:
   /// and the full check for misuse.
   Expected<Outcome> judge(const Case &C, const JudgeOptions &Options = {});
 
+  /// Runs an object that was compiled elsewhere, and compares it with M, which is C's IR.
+  Expected<Outcome> checkObject(const llvm::Module &M, const Case &C, StringRef Object,
+                                const JudgeOptions &Options);
+
   /// For wrong code: names the first optional pass with which it goes wrong, where
   /// -opt-bisect-limit can tell, in Failure.Sig.Pass and in the log. Costs about ten runs of llc.
   Error blame(const Case &C, Outcome &Failure, const JudgeOptions &Options = {});

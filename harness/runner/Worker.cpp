@@ -103,18 +103,24 @@ Expected<std::optional<ProcessResult>> Worker::receive(double Seconds) {
   return Result;
 }
 
-Expected<ProcessResult> Worker::run(protocol::Task What, const Target &Tgt, StringRef Text,
-                                    double Seconds) {
+std::string Worker::request(protocol::Task What, const Target &Tgt, StringRef Text,
+                            double Seconds) {
   Request Head{.What = What, .OptLevel = uint8_t(Tgt.OptLevel.value_or(2)), .Seconds = Seconds};
   for (const std::string &Flag : Tgt.Flags)
-    lookUp(Flag)->Apply(Head);
+    if (const KnownFlag *Known = lookUp(Flag))
+      Known->Apply(Head);
   std::string Message(sizeof(Head), '\0');
   for (const std::string &Field : {Tgt.Triple, Tgt.CPU, llvm::join(Tgt.Features, ",")})
     Message.append(Field.c_str(), Field.size() + 1);
   Message += Text;
   Head.Size = Message.size() - sizeof(Head);
   std::memcpy(Message.data(), &Head, sizeof(Head));
+  return Message;
+}
 
+Expected<ProcessResult> Worker::run(protocol::Task What, const Target &Tgt, StringRef Text,
+                                    double Seconds) {
+  std::string Message = request(What, Tgt, Text, Seconds);
   // A worker can be ended from outside between two cases, so one that is gone gets a second try.
   for (bool LastTry = !Process;; LastTry = true) {
     if (!Process)

@@ -16,6 +16,10 @@ public:
   /// The first flag of Tgt that only llc takes, or empty.
   static std::string foreignFlag(const Target &Tgt);
 
+  /// The bytes that ask for a compile. Flags that only llc takes are left out.
+  static std::string request(protocol::Task What, const Target &Tgt, StringRef Text,
+                             double Seconds);
+
   Expected<ProcessResult> run(protocol::Task What, const Target &Tgt, StringRef Text,
                               double Seconds);
 

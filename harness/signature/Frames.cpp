@@ -127,7 +127,7 @@ static bool isSystem(const Frame &F) {
          llvm::any_of(Libraries, [&](StringRef Name) { return Place.starts_with(Name); });
 }
 
-static bool reportsTheFault(const Frame &F) {
+bool reportsTheFault(const Frame &F) {
   static constexpr StringRef Parts[] = {
       "PrintStackTrace",    "SignalHandler",        "CleanupOnSignal", "CrashRecovery",
       "report_fatal_error", "reportFatal",          "bad_alloc",       "__assert",

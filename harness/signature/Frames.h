@@ -9,6 +9,9 @@ namespace lanefuzz {
 
 std::optional<Frame> parseFrame(StringRef Line);
 
+/// The frame only reports a failure: it is abort(), report_fatal_error() or a signal handler.
+bool reportsTheFault(const Frame &F);
+
 /// The frames from the place of the fault outward: no signal handler, abort or C library on top.
 ArrayRef<Frame> faultingFrames(ArrayRef<Frame> Frames);
 

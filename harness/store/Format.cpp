@@ -50,17 +50,33 @@ void fields(auto &Field, SuspectFunction &Suspect) {
   Field("function", Suspect.Function, Required);
   Field("source", Suspect.Source);
   Field("line", Suspect.Line);
+  Field("cures_by_doing_nothing", Suspect.CuresByDoingNothing);
+  Field("curing_branches", Suspect.CuringBranches);
+  Field("made_node", Suspect.MadeNode);
+  Field("in_loop", Suspect.InLoop);
+  Field("on_stack", Suspect.OnStack);
+  Field("passing_runs", Suspect.PassingRuns);
+  Field("passing_runs_reaching", Suspect.PassingRunsReaching);
+}
+
+void fields(auto &Field, AssemblyComparison &Assembly) {
+  Field("bad", Assembly.Bad);
+  Field("good", Assembly.Good);
+  Field("good_compiler", Assembly.GoodCompiler);
 }
 
 void fields(auto &Field, Explanation &Why) {
+  Field("build", Why.Build);
   Field("pass", Why.Pass);
   Field("suspects", Why.Suspects);
   Field("node_creator", Why.NodeCreator);
   Field("cure", Why.BestCure);
+  Field("cure_was_run", Why.CureWasRun);
   Field("cured_by", Why.CuredBy);
   Field("not_cured_by", Why.NotCuredBy);
   Field("failing_cpus", Why.FailingCPUs);
   Field("fails_after_opt", Why.FailsAfterOpt);
+  Field("assembly", Why.Assembly);
 }
 
 void fields(auto &Field, CSource &Source) {

@@ -26,6 +26,8 @@ struct LibraryFunction {
   /// Such as "combineSelect" or "X86TargetLowering::LowerSELECT", without "llvm::", anonymous
   /// namespaces or parameters. A lambda or a cold part has the name of the function it belongs to.
   std::string name() const;
+  /// It is the cold part of a function, which is jumped to and not called.
+  bool isPart() const { return StringRef(Symbol).contains(".cold"); }
 };
 
 /// Whether F, by its name and place, is a DAG combine, a custom lowering or one of their matchers.

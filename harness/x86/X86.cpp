@@ -11,6 +11,11 @@ constexpr StringRef PlainCPUs[] = {"",       "x86-64-v3",      "x86-64-v4",     
                                    "knl",    "skylake-avx512", "icelake-server", "znver3",
                                    "znver4", "sapphirerapids", "diamondrapids"};
 
+constexpr StringRef CommonCPUs[] = {
+    "x86-64",        "x86-64-v2", "x86-64-v3", "x86-64-v4",      "sandybridge",    "haswell",
+    "skylake",       "alderlake", "arrowlake", "skylake-avx512", "icelake-server", "sapphirerapids",
+    "diamondrapids", "znver2",    "znver3",    "znver4",         "znver5"};
+
 constexpr ScrubRule ScrubRules[] = {
     // A shuffle or a constant is clearer in the comment that decodes it.
     {R"(^(\w+) [^#]+#+ ((?:[xyz]mm\d+|mem)(?: \{%k\d\}(?: \{z\})?)? = .*)$)", R"(\1 {{.*#+}} \2)"},
@@ -26,6 +31,7 @@ public:
   StringRef defaultTriple() const override { return DefaultTriple; }
 
   std::vector<StringRef> knownCPUs() const override { return x86CPUs(); }
+  ArrayRef<StringRef> commonCPUs() const override { return CommonCPUs; }
   std::vector<StringRef> knownFeatures() const override { return x86FeatureNames(); }
   llvm::StringSet<> enabledFeatures(const Target &Tgt, unsigned Major,
                                     const llvm::Function *F) const override {

@@ -2,8 +2,8 @@
 //
 // Loads the libLLVM under test once and compiles many cases with it. A warm parent forks the
 // process that does the compiling, answers for it when it dies, and forks the next.
-#include "harness/runner/worker/Backend.h"
 #include "harness/runner/worker/Breakpoints.h"
+#include "harness/runner/worker/Serving.h"
 
 #include <csignal>
 #include <cstdio>
@@ -14,7 +14,6 @@
 #include <sys/mman.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
-#include <sys/time.h>
 #include <sys/wait.h>
 
 using namespace lanefuzz;
@@ -37,13 +36,6 @@ static double processorSeconds() {
   return Now.tv_sec + Now.tv_nsec / 1e9;
 }
 
-/// SIGPROF ends the process after this much processor time. Zero calls that off.
-static void limitProcessorTime(double Seconds) {
-  auto Microseconds = static_cast<long>(Seconds * 1e6);
-  itimerval Timer = {{}, {Microseconds / 1000000, Microseconds % 1000000}};
-  setitimer(ITIMER_PROF, &Timer, nullptr);
-}
-
 static bool answer(int Status, double Seconds, const std::string &Output) {
   std::vector<uint32_t> Blocks = takeReachedBlocks();
   Reply Head{Status, uint32_t(Blocks.size()), Output.size(), Seconds};
@@ -53,26 +45,12 @@ static bool answer(int Status, double Seconds, const std::string &Output) {
   return sendAll(SocketFD, Whole.data(), Whole.size());
 }
 
-static bool receive(Order &Job, std::string &Body) {
-  if (!receiveAll(SocketFD, &Job.Settings, sizeof(Request)))
-    return false;
-  Body.resize(Job.Settings.Size);
-  if (!receiveAll(SocketFD, Body.data(), Body.size()))
-    return false;
-  Job.Text = Body;
-  for (std::string *Field : {&Job.Triple, &Job.CPU, &Job.Features}) {
-    *Field = Job.Text.substr(0, Job.Text.find('\0'));
-    Job.Text.remove_prefix(Field->size() + 1);
-  }
-  return true;
-}
-
 [[noreturn]] static void serve(Backend &Compiler, Progress &Shared) {
   prctl(PR_SET_PDEATHSIG, SIGKILL);
   Order Job;
   std::string Body;
   for (unsigned Served = 0; Served < CasesPerProcess; ++Served) {
-    if (!receive(Job, Body))
+    if (!receiveOrder(Job, Body))
       _exit(0);
     Shared = {true, false, processorSeconds()};
     limitProcessorTime(Job.Settings.Seconds);
@@ -134,9 +112,7 @@ int main(int Argc, char **Argv) {
       return 2;
     if (Shared->Retired)
       continue;
-    double Seconds = Usage.ru_utime.tv_sec + Usage.ru_stime.tv_sec +
-                     (Usage.ru_utime.tv_usec + Usage.ru_stime.tv_usec) / 1e6;
-    if (!Shared->Compiling || !answer(Status, Seconds - Shared->StartSeconds, ""))
+    if (!Shared->Compiling || !answer(Status, secondsOf(Usage) - Shared->StartSeconds, ""))
       return 0;
   }
 }

@@ -1,0 +1,13 @@
+// Weighs the evidence on each function.
+#pragma once
+
+#include "fuzz/explain/Candidates.h"
+
+namespace lanefuzz {
+
+/// Sorts the candidates, the likeliest to hold the bug first. OnlyMachinePasses says that the IR is
+/// known to be right when instruction selection starts.
+void rankCandidates(std::vector<CandidateFunction> &Candidates, const LibraryIndex &Library,
+                    bool OnlyMachinePasses);
+
+} // namespace lanefuzz

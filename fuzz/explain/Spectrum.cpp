@@ -1,0 +1,128 @@
+#include "fuzz/explain/Spectrum.h"
+
+#include "fuzz/explain/Variants.h"
+#include "harness/arch/Architecture.h"
+#include "harness/support/Files.h"
+#include "harness/support/Paths.h"
+
+namespace lanefuzz {
+
+static constexpr size_t MaxVariants = 12, OrdinaryPrograms = 16;
+/// A block that the first so many ordinary programs all reach is taken to be reached by every
+/// compile. Most blocks are, and not to trace them again makes the other traces five times quicker.
+static constexpr int RunsOfCommonBlock = 3;
+/// What breakpoints on every block add to a compile, at most.
+static constexpr double TracingSeconds = 0.15;
+
+static constexpr StringRef ErrorReporters[] = {"SelectionDAGISel::CannotYetSelect",
+                                               "report_fatal_error", "llvm_unreachable_internal",
+                                               "MachineVerifier::report", "LLVMContext::diagnose"};
+
+const ReachedBlock *Spectrum::find(uint32_t Address) const {
+  auto Found = OrderOf.find(Address);
+  return Found == OrderOf.end() ? nullptr : &Blocks[Found->second];
+}
+
+double Spectrum::suspicion(RunSet Runs) const {
+  auto Share = [&](RunSet Of) {
+    return Of ? double(llvm::popcount(Runs & Of)) / llvm::popcount(Of) : 0;
+  };
+  double Failures =
+      (1.0 + llvm::popcount(Runs & FailingVariants)) / (1 + llvm::popcount(FailingVariants));
+  return Failures / ((1 + 3 * Share(PassingVariants)) * (1 + 8 * Share(Ordinary)));
+}
+
+/// The programs of the seed corpus that can be compiled for any target.
+static std::vector<Case> ordinaryPrograms(const Target &Tgt) {
+  std::vector<Case> Programs;
+  for (const std::string &Path : listFolder(installedPath("share/lanefuzz/corpus"))) {
+    std::string IR = llvm::expectedToOptional(readFile(Path)).value_or("");
+    if (Programs.size() < OrdinaryPrograms && !IR.empty() && IR.size() < 6000 &&
+        llvm::none_of(architectures(), [&](const Architecture *Each) {
+          return StringRef(IR).contains(Each->intrinsicPrefix());
+        }))
+      Programs.push_back({std::move(IR), Tgt});
+  }
+  return Programs;
+}
+
+static Error traceFailure(CureTester &Subject, const LibraryIndex &Library, Spectrum &Into) {
+  LF_TRY(Run, Subject.compile(
+                  {.Seconds = Subject.Seconds + TracingSeconds, .Breakpoints = Library.blocks()}));
+  ArrayRef<uint32_t> Reached = Run.Reached;
+  std::vector<uint32_t> Starts = Library.entriesOf({"FPPassManager::runOnModule"}),
+                        Ends = Library.entriesOf(ErrorReporters);
+  if (const uint32_t *Start = std::ranges::find_first_of(Reached, Starts); Start != Reached.end())
+    Reached = {Start, Reached.end()};
+  for (uint32_t Address : ArrayRef(Reached.begin(), std::ranges::find_first_of(Reached, Ends))) {
+    Into.OrderOf[Address] = Into.Blocks.size();
+    Into.Blocks.push_back({Address, uint32_t(Into.Blocks.size())});
+  }
+  if (isEndless(Subject.bug().Result)) {
+    LF_TRY(Later, Subject.compile({.Seconds = Subject.Seconds + TracingSeconds,
+                                   .Breakpoints = Reached,
+                                   .Delay = Subject.Seconds / 2}));
+    Into.Loop.insert_range(Later.Reached);
+  }
+  return Error::success();
+}
+
+Expected<Spectrum> measureSpectrum(CureTester &Subject, const LibraryIndex &Library,
+                                   const Deadline &Until) {
+  Spectrum Result;
+  LF_CHECK(traceFailure(Subject, Library, Result));
+  std::vector<uint32_t> Traced;
+  for (const ReachedBlock &Block : Result.Blocks)
+    Traced.push_back(Block.Address);
+  llvm::sort(Traced);
+
+  RunSet Next = 1;
+  auto Add = [&](const ProbeRun &Run, RunSet &Kind) {
+    for (uint32_t Address : Run.Reached)
+      if (const ReachedBlock *Block = Result.find(Address))
+        Result.Blocks[Block->Order].Runs |= Next;
+    Kind |= std::exchange(Next, Next << 1);
+  };
+
+  Deadline ForOrdinary = Until.share(0.5);
+  for (const Case &Program : ordinaryPrograms(Subject.subject().Tgt)) {
+    if (ForOrdinary.passed())
+      break;
+    LF_TRY(Run,
+           Subject.probe().run(Program, {.Seconds = 2 * TracingSeconds, .Breakpoints = Traced}));
+    if (!Run.Compile.succeeded())
+      continue;
+    Add(Run, Result.Ordinary);
+    if (llvm::popcount(Result.Ordinary) != RunsOfCommonBlock)
+      continue;
+    llvm::erase_if(Traced, [&](uint32_t Address) {
+      RunSet &Runs = Result.Blocks[Result.OrderOf[Address]].Runs;
+      return Runs == Result.Ordinary && (Runs = ~RunSet(0));
+    });
+  }
+
+  if (!Subject.module())
+    return Result;
+  double Slowest = 0;
+  for (Case &Each :
+       variantsOf(Subject.subject(), *Subject.module(), Subject.toolchain().Major, MaxVariants)) {
+    if (Until.passed())
+      break;
+    CureTester Variant = Subject.with(std::move(Each));
+    LF_TRY(Run, Variant.compile({.Breakpoints = Traced}));
+    LF_TRY(Seen, Variant.judge(Run.Compile));
+    if (Seen == Trial::Unknown)
+      continue;
+    if (passes(Seen))
+      Slowest = std::max(Slowest, Run.Compile.Seconds);
+    Add(Run, passes(Seen) ? Result.PassingVariants : Result.FailingVariants);
+    (passes(Seen) ? Result.Passing : Result.Failing).push_back(std::move(Variant));
+  }
+  // Each patch that does not cure a hang costs the whole limit, so that is kept as low as it can
+  // be.
+  if (isEndless(Subject.bug().Result) && Slowest > 0)
+    Subject.Seconds = std::min(Subject.Seconds, 1.5 * Slowest);
+  return Result;
+}
+
+} // namespace lanefuzz

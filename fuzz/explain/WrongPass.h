@@ -1,0 +1,25 @@
+// Finds the first pass after which the code is wrong.
+#pragma once
+
+#include "fuzz/explain/CureTester.h"
+#include "harness/model/FullExplanation.h"
+
+namespace lanefuzz {
+
+struct WrongPass {
+  std::string Name;
+  PassEvidence Basis = PassEvidence::None;
+  /// As FullExplanation::UncoveringPass.
+  std::string Uncovering;
+  /// The IR was shown to be right when instruction selection starts.
+  bool IRIsRight = false;
+};
+
+/// What llc alone can show. HangSeconds is the time after which the compile is known to be stuck.
+Expected<WrongPass> findWrongPass(Oracle &Judge, const FailingCase &Failing,
+                                  const JudgeOptions &Judging, double HangSeconds);
+
+/// The first pass whose output the cure changes. Empty if only the emitted code differs.
+Expected<std::string> firstPassChangedBy(const Cure &Patch, CureTester &Subject);
+
+} // namespace lanefuzz
