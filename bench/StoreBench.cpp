@@ -1,9 +1,11 @@
-// The commands that read a campaign folder, as whole processes, on 100 and 1,000 findings. The peer
-// is `cat` of the same files.
+// The commands that read a campaign folder, as whole processes, on 1,000 and 20,000 findings. The
+// peer is `cat` of the same files.
 #include "bench/Support.h"
 #include "harness/store/Samples.h"
 #include "harness/store/Store.h"
 #include "reports/IssueDraft.h"
+
+#include "llvm/Support/FileSystem.h"
 
 namespace lanefuzz::bench {
 namespace {
@@ -42,15 +44,17 @@ void command(benchmark::State &State, std::vector<std::string> Args) {
   Args.push_back(Folder.path());
   double Peer =
       runTimed({"/usr/bin/find", Folder.path(), "-type", "f", "-exec", "cat", "{}", "+"}).Seconds;
-  double Total = 0;
-  for ([[maybe_unused]] auto Round : State)
-    Total += runLanefuzz(Args).Seconds;
-  State.counters["times_cat"] =
-      benchmark::Counter(Total / Peer, benchmark::Counter::kAvgIterations);
+  for ([[maybe_unused]] auto Round : State) {
+    Timed Ours = runLanefuzz(Args);
+    State.counters["times_cat"] = Ours.Seconds / Peer;
+    State.counters["peak_MB"] = Ours.PeakMegabytes;
+  }
+  if (uint64_t Bytes = 0; !llvm::sys::fs::file_size(Folder.path("report.html"), Bytes))
+    State.counters["page_MB"] = double(Bytes) / 1e6;
 }
 
 void sizes(benchmark::internal::Benchmark *B) {
-  B->Arg(100)->Arg(1000)->Iterations(3)->UseRealTime()->Unit(benchmark::kMillisecond);
+  B->Arg(1000)->Arg(20000)->Iterations(1)->UseRealTime()->Unit(benchmark::kMillisecond);
 }
 
 BENCHMARK_CAPTURE(command, list, {"list"})->Apply(sizes);

@@ -4,8 +4,10 @@
 #include "harness/ir/Ordinary.h"
 #include "harness/ir/Parse.h"
 #include "harness/oracle/Adapt.h"
+#include "reducers/Evidence.h"
 #include "reports/IssueDraft.h"
 #include "reports/OutcomeText.h"
+#include "reports/Titles.h"
 
 namespace lanefuzz {
 
@@ -90,7 +92,8 @@ Expected<Examination> Pipeline::examine(const Case &Suspect) {
     F.Key = findingKey(**M, F.Tgt);
     F.OrdinaryIR = isOrdinaryIR(**M);
   }
-  F.Sig.Title = titleWithKey(Best.Failure, F.Key);
+  if (F.Reduced)
+    F.Sig.Title = titleOfReduced(Best);
   return std::move(Result);
 }
 
@@ -119,7 +122,7 @@ Expected<Examination> Pipeline::examineFirstFailing(ArrayRef<Case> Cases) {
 
 Expected<LitTest> Pipeline::writeTest(FailingCase Failing, Oracle &Bad) const {
   if (Options.Reduce)
-    Failing.Failure.Sig.Title = titleWithKey(Failing.Failure, findingKey(Failing.Subject));
+    Failing.Failure.Sig.Title = titleOfReduced(Failing);
   return writeLitTest(Failing, Bad,
                       stopRequested(Options.Reducing.Stop) ? ArrayRef<Toolchain>()
                                                            : ArrayRef(Options.Releases),
@@ -139,6 +142,8 @@ Expected<FindingFiles> Pipeline::writeUp(Examination &Examined) {
         Writer->blame(Best.Subject, Best.Failure, {.ExpectExit = Options.Reducing.ExpectExit}));
   F.Sig.Pass = Best.Failure.Sig.Pass;
   F.Releases = std::move(Test->Releases);
+  if (Options.Reduce && !stopRequested(Options.Reducing.Stop))
+    gatherEvidence(F, Best, *Writer, Options.Releases);
   std::string Draft = issueDraft(F, Test->Text, Best.Failure.Log, Options.FoundByFuzzer);
   return FindingFiles{Examined.Start.Subject.file(), std::move(Test->Text), Best.Failure.Log,
                       std::move(Draft)};

@@ -1,9 +1,14 @@
 lanefuzz_layer(reports harness)
 
-# The page's markup, style and script become one string, which HtmlReport.cpp includes.
+# The page's markup, style and scripts become one string, which HtmlReport.cpp includes.
 foreach(part IN ITEMS html css js)
-  file(READ page/report.${part} ${part})
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS page/report.${part})
+  file(GLOB sources CONFIGURE_DEPENDS page/*.${part})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${sources})
+  set(${part} "")
+  foreach(source IN LISTS sources)
+    file(READ ${source} text)
+    string(APPEND ${part} "${text}")
+  endforeach()
 endforeach()
 string(CONFIGURE "${html}" page @ONLY)
 file(CONFIGURE OUTPUT Page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)

@@ -1,6 +1,7 @@
 #include "reports/ExportReport.h"
 
 #include "harness/support/Text.h"
+#include "reports/EmulatorReport.h"
 #include "reports/OutcomeText.h"
 
 namespace lanefuzz {
@@ -24,6 +25,8 @@ std::string exportText(const ExportSummary &Summary) {
   std::string Text = "Wrote " + Summary.Path + ". " + whatItExpects(Summary) + '\n';
   for (const ExportedFunction &F : Summary.Functions) {
     Text += "  @" + F.Name + ": " + oneLine(headlineOf(F.Before), 200) + '\n';
+    if (isEmulator(F.Before.RanOn))
+      Text += "    " + emulationCaveat({.RanOn = F.Before.RanOn}) + '\n';
     if (Summary.Fixed.empty())
       continue;
     if (F.After.Result != Verdict::Ok || !F.After.ran())

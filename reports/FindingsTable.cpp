@@ -2,9 +2,9 @@
 
 #include "harness/support/Text.h"
 #include "reports/EmulatorReport.h"
+#include "reports/ReleaseText.h"
 #include "reports/Table.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace lanefuzz {
@@ -51,25 +51,41 @@ std::string bugTotals(ArrayRef<Bug> Bugs) {
          llvm::join(Parts, ", ");
 }
 
-std::string findingsTable(const Store &Campaign, unsigned Width) {
+/// What is said under the first row of a bug.
+static std::vector<std::string> notesOn(const Bug &Of, const StoredFinding &F) {
+  std::vector<std::string> Notes = {"LLVM " + failingReleases(F.releases())};
+  for (Reason Why : Of.Reasons)
+    Notes.front() += "; " + reasonText(Why).str();
+  if (!Of.Marked.Link.empty())
+    Notes.push_back(Of.Marked.Link);
+  return Notes;
+}
+
+std::string findingsTable(const Store &Campaign, unsigned Width, const BugFilter &Filter) {
   std::vector<Bug> Bugs = groupFindings(Campaign.findings());
   std::vector<TableRow> Rows = {{"ID", "VERDICT", "STATUS", "HITS", "LLVM", "TITLE"}};
+  size_t ShownBugs = 0, ShownFindings = 0;
   for (const Bug &Each : Bugs)
-    for (const StoredFinding *F : Each.Findings) {
-      bool Leads = F == Each.Findings.front();
+    for (auto [Index, F] : llvm::enumerate(Filter.select(Each))) {
+      ShownBugs += Index == 0;
+      ++ShownFindings;
       Rows.push_back({F->ID, verdictName(F->Result).str(), statusName(Each.statusOf(*F)).str(),
                       std::to_string(F->count()), F->LLVM,
-                      (Leads ? "" : "  variant: ") + F->Sig.Title +
+                      (Index == 0 ? "" : "  variant: ") + F->Sig.Title +
                           (onlyEmulated(*F) ? " [only under " + F->RanOn + "]" : "")});
-      if (Leads && !Each.Reasons.empty())
-        Rows.push_back(
-            {"", "", "", "", "",
-             "  (" + llvm::join(llvm::map_to_vector(Each.Reasons, reasonText), "; ") + ")"});
+      if (Index == 0)
+        for (const std::string &Note : notesOn(Each, *F))
+          Rows.push_back({"", "", "", "", "", "    " + Note});
     }
   std::string Text = bugTotals(Bugs) + ".\n";
+  if (ShownFindings < Campaign.findings().size())
+    Text += "The filters leave " + counted(ShownBugs, "bug") + " with " +
+            counted(ShownFindings, "finding") + ".\n";
+  if (Filter.Ordinary && llvm::any_of(Campaign.findings(), [](auto &F) { return !F.OrdinaryIR; }))
+    Text += "Nobody has looked whether some are ordinary IR; `lanefuzz explain DIR` does.\n";
   if (Rows.size() > 1)
-    Text = textTable(Rows, "lllrll", Width) + "\n" + Text +
-           "Each has a test and an issue draft: " + Campaign.testPath("ID") + " and report.md.\n";
+    Text = textTable(Rows, "lllrll", Width) + "\n" + Text + "Each has a test, " +
+           Campaign.testPath("ID") + ". `lanefuzz draft DIR ID` prints the issue for a bug.\n";
   if (size_t Flaky = Campaign.flaky().size())
     Text += counted(Flaky, "failure") + " did not repeat; see flaky/ in the campaign folder.\n";
   return Text;
@@ -107,14 +123,16 @@ json::Object findingJSON(const Store &Campaign, const Bug &Of, const StoredFindi
       {"releases", std::move(Releases)}};
 }
 
-json::Value findingsJSON(const Store &Campaign) {
+json::Value findingsJSON(const Store &Campaign, const BugFilter &Filter) {
   json::Array Bugs, Findings;
   for (const Bug &Each : groupFindings(Campaign.findings())) {
     json::Array IDs;
-    for (const StoredFinding *F : Each.Findings) {
+    for (const StoredFinding *F : Filter.select(Each)) {
       IDs.push_back(printable(F->ID));
       Findings.push_back(findingJSON(Campaign, Each, *F));
     }
+    if (IDs.empty())
+      continue;
     Bugs.push_back(
         json::Object{{"id", printable(Each.ID)},
                      {"findings", std::move(IDs)},
@@ -125,15 +143,19 @@ json::Value findingsJSON(const Store &Campaign) {
   return json::Object{{"bugs", std::move(Bugs)}, {"findings", std::move(Findings)}};
 }
 
-std::string latestRecheckText(const StoredFinding &F) {
-  auto [Check, Meaning] = F.history().back();
+std::string recheckText(const Recheck &Check, Fate Meaning) {
   std::vector<std::string> Results;
   for (const ReleaseResult &R : Check.Results) {
     Results.push_back(R.name() + " " + verdictName(R.Result).str());
     if (!R.Same && R.Result != Verdict::Ok && &R == &Check.Results.back())
       Results.back() += ": " + oneLine(R.Title, 120);
   }
-  return F.ID + ": " + fateName(Meaning).str() + " (" + llvm::join(Results, ", ") + ")";
+  return fateName(Meaning).str() + " (" + llvm::join(Results, ", ") + ")";
+}
+
+std::string latestRecheckText(const StoredFinding &F) {
+  auto [Check, Meaning] = F.history().back();
+  return F.ID + ": " + recheckText(Check, Meaning);
 }
 
 } // namespace lanefuzz

@@ -1,8 +1,8 @@
 // The findings of a campaign folder, for a terminal and for scripts.
 #pragma once
 
-#include "harness/bugs/Bug.h"
 #include "harness/store/Store.h"
+#include "reports/BugFilter.h"
 
 #include "llvm/Support/JSON.h"
 
@@ -16,12 +16,14 @@ std::string bugTotals(ArrayRef<Bug> Bugs);
 
 /// The bugs in order of rank, each with its findings and reasons, and a line of totals. Titles are
 /// cut to fit Width columns, unless that is 0.
-std::string findingsTable(const Store &Campaign, unsigned Width);
+std::string findingsTable(const Store &Campaign, unsigned Width, const BugFilter &Filter = {});
 
 llvm::json::Object findingJSON(const Store &Campaign, const Bug &Of, const StoredFinding &F);
 /// {"bugs": [...], "findings": [...]}
-llvm::json::Value findingsJSON(const Store &Campaign);
+llvm::json::Value findingsJSON(const Store &Campaign, const BugFilter &Filter = {});
 
+/// "fixed (16.0.6 crash, 22.1.8 ok)"
+std::string recheckText(const Recheck &Check, Fate Meaning);
 /// "3f9c2a71b0: fixed (16.0.6 crash, 22.1.8 ok)", for a finding that has been rechecked.
 std::string latestRecheckText(const StoredFinding &F);
 

@@ -1,5 +1,6 @@
 #include "reports/Markdown.h"
 
+#include "harness/signature/Pattern.h"
 #include "harness/support/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -43,6 +44,14 @@ std::string markdownText(StringRef Text) {
     Escaped += C;
   }
   return Escaped;
+}
+
+std::string plainOrCode(StringRef Text) {
+  // A type such as <8 x i1> is no tag, and an underscore inside a word is no emphasis.
+  static const Pattern Markup(
+      R"([`*~\\$@]|<[A-Za-z/!?]|\][(\[:]|&#?\w+;|(^|\W)_.*_(\W|$)|^[#>+-]| #)");
+  std::string Line = oneLine(Text);
+  return Markup.occursIn(Line) ? codeSpan(Line) : Line;
 }
 
 std::string markdownTable(ArrayRef<TableRow> Rows, StringRef Align) {

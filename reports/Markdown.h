@@ -14,6 +14,10 @@ std::string codeBlock(StringRef Text, StringRef Language = "");
 /// One line of prose, with every character that could start markup escaped.
 std::string markdownText(StringRef Text);
 
+/// One line with no escapes in it, so that it can also be copied as plain text: Text as it is if
+/// nothing in it is markup, and otherwise as inline code.
+std::string plainOrCode(StringRef Text);
+
 /// The cells are Markdown already. The first row is the heading; Align is as for textTable().
 std::string markdownTable(ArrayRef<TableRow> Rows, StringRef Align);
 

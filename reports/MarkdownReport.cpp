@@ -32,8 +32,7 @@ static TableRow rowFor(const Bug &Each) {
           versionsWhere(F, [](const ReleaseResult &R) { return R.Result == Verdict::Ok; })};
 }
 
-std::string markdownReport(const Store &Campaign, ArrayRef<RunRecord> Runs) {
-  std::vector<Bug> Bugs = groupFindings(Campaign.findings());
+std::string markdownReport(const Store &Campaign, ArrayRef<Bug> Bugs, ArrayRef<RunRecord> Runs) {
   std::string Text = "# lanefuzz report\n\n**" + bugTotals(Bugs) + ".**";
   if (!Runs.empty()) {
     Timestamp Start = latestRoundStart(Runs);
@@ -46,7 +45,7 @@ std::string markdownReport(const Store &Campaign, ArrayRef<RunRecord> Runs) {
 
   std::vector<TableRow> Rows = {
       {"ID", "Verdict", "Status", "Hits", "Title", "Fails on", "Passes on"}};
-  for (const Bug &Each : ArrayRef(Bugs).take_front(MaxRows))
+  for (const Bug &Each : Bugs.take_front(MaxRows))
     Rows.push_back(rowFor(Each));
   if (!Bugs.empty())
     Text += "\n" + markdownTable(Rows, "lllrlll");

@@ -1,7 +1,6 @@
 #include "reports/OutcomeText.h"
 
 #include "harness/exec/Executors.h"
-#include "harness/ir/Key.h"
 
 namespace lanefuzz {
 
@@ -28,26 +27,6 @@ std::string summaryOf(const Outcome &Seen) {
     return Hint.empty() ? "only compiled" : Hint;
   return "compiled, ran" + whereRun(Seen) + ", and gave the right result" +
          (Hint.empty() ? "" : "; " + Hint);
-}
-
-std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said) {
-  std::set<std::string> Parts;
-  for (const KeyEntry &Entry : mainEntries(Key)) {
-    StringRef Name = Entry.Name;
-    Name.consume_front("llvm.");
-    Name.consume_front("experimental.");
-    std::string Types = llvm::join(Entry.Types, " to ");
-    if (!Said.contains(Name.empty() ? Types : Name))
-      Parts.insert(Name.str() + (Name.empty() || Types.empty() ? "" : " of ") + Types);
-  }
-  return Parts.size() > 3 ? "" : llvm::join(Parts, ", ");
-}
-
-std::string titleWithKey(const Outcome &Failure, ArrayRef<KeyEntry> Key) {
-  const std::string &Title = Failure.Sig.Title;
-  std::string What =
-      Failure.Sig.Broad ? describeKey(Key, Failure.Result == Verdict::WrongCode ? Title : "") : "";
-  return What.empty() ? Title : Title + ", on " + What;
 }
 
 std::string titleOfHit(const Signature &Sig) { return Sig.Broad ? "" : Sig.Title; }

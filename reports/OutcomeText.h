@@ -1,7 +1,6 @@
 // One outcome, in words.
 #pragma once
 
-#include "harness/model/KeyEntry.h"
 #include "harness/model/Outcome.h"
 
 namespace lanefuzz {
@@ -14,14 +13,6 @@ std::string headlineOf(const Outcome &Seen);
 
 /// All that one line can say after the verdict: what failed and what to do, or what was checked.
 std::string summaryOf(const Outcome &Seen);
-
-/// The main entries of a key, for a title: "vector.compress of bfloat". Leaves out those that Said
-/// names already. Empty if there are many.
-std::string describeKey(ArrayRef<KeyEntry> Key, StringRef Said = {});
-
-/// The title of a reduced failure. One such as "The compiler does not finish" does not say on what,
-/// so it gets the operations in Key.
-std::string titleWithKey(const Outcome &Failure, ArrayRef<KeyEntry> Key);
 
 /// The title that a finding records for one of its hits. Empty where it would only be a guess that
 /// the hit is that bug.

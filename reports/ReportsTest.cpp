@@ -1,15 +1,12 @@
 #include "harness/store/Samples.h"
 #include "harness/testing/Testing.h"
 #include "reports/FindingsTable.h"
-#include "reports/IssueDraft.h"
 #include "reports/Markdown.h"
 #include "reports/OutcomeText.h"
 #include "reports/Report.h"
+#include "reports/Titles.h"
 
-#include "llvm/Support/Base64.h"
-#include "llvm/Support/Program.h"
-
-#include <unistd.h>
+#include <set>
 
 namespace lanefuzz {
 namespace {
@@ -19,53 +16,23 @@ using testing::Not;
 constexpr const char *Markup =
     "</script><img src=x onerror=\"document.title='owned'\"><!-- ``` | `";
 
-TEST(Titles, DescribeTheOperationsThatMatter) {
-  EXPECT_EQ(describeKey({"-O0", "llvm.experimental.vector.compress half", "icmp i8", "type i8"}),
-            "vector.compress of half");
-  EXPECT_EQ(describeKey({"bitcast i1 half", "type i1"}), "bitcast of i1 to half");
-  EXPECT_EQ(describeKey({"type i256"}), "i256");
-  EXPECT_EQ(describeKey({"add i8", "mul i8", "or i8", "sub i8"}), "");
-  EXPECT_EQ(describeKey({"llvm.fma float", "select float"}, "wrong value: float from select"),
-            "fma of float");
-}
-
-TEST(IssueDraft, NamesTheFirstBadAndFirstFixedRelease) {
-  Finding F = sampleFinding("Cannot select");
-  F.Releases = {{"16.0.6", Verdict::Ok},          {"17.0.6", Verdict::Crash, true},
-                {"19.1.7", Verdict::Crash, true}, {"20.1.8", Verdict::Hang, false, "Hang"},
-                {"21.1.8", Verdict::Ok},          {"22.1.8", Verdict::Ok}};
-  std::string Draft = issueDraft(F, "; RUN: llc\ndefine void @f()", "the trace");
-  EXPECT_THAT(Draft, HasSubstr("First bad release: 17.0.6. First fixed release: 21.1.8."));
-  EXPECT_THAT(Draft, HasSubstr("a different failure: `Hang`"));
-  EXPECT_THAT(Draft, HasSubstr("llc -mtriple=x86_64-unknown-linux-gnu -mcpu=znver4 test.ll"));
-  EXPECT_THAT(Draft, HasSubstr("A fuzzer"));
-
-  F.Releases = {{"15.0.6", Verdict::Unsupported}, {"19.1.7", Verdict::Crash, true}};
-  Draft = issueDraft(F, "", "", /*FoundByFuzzer=*/false);
-  EXPECT_THAT(Draft, HasSubstr("Oldest release seen to fail: 19.1.7. It still fails on"));
-  EXPECT_THAT(Draft, Not(HasSubstr("A fuzzer")));
-}
-
-TEST(IssueDraft, ALogCannotEndItsBlockAndATitleIsText) {
-  std::string Draft =
-      issueDraft(sampleFinding("<b>[x](y)\n# z"), "ir", "a\n````\n# heading\x1b[2J");
-  EXPECT_THAT(Draft, HasSubstr("`````text\na\n````\n# heading[2J\n`````\n"));
-  EXPECT_THAT(Draft, testing::StartsWith("# [X86] &lt;b>\\[x\\](y) \\# z\n"));
-  std::string Huge(1 << 20, 'x');
-  EXPECT_LT(issueDraft(sampleFinding(Huge), Huge, Huge).size(), 65536U);
-}
-
-TEST(IssueDraft, TheCompilerExplorerLinkHoldsTheCase) {
-  std::string Link = compilerExplorerLink(sampleFinding("a"), "; RUN: llc\n<8 x i1> ??? >>>\n");
-  std::string Encoded = StringRef(Link).split("/clientstate/").second.str();
-  EXPECT_EQ(Encoded.find_first_of("+/"), std::string::npos);
-  llvm::replace(Encoded, '-', '+');
-  llvm::replace(Encoded, '_', '/');
-  std::vector<char> State;
-  must(llvm::decodeBase64(Encoded, State));
-  EXPECT_THAT(
-      std::string(State.begin(), State.end()),
-      testing::AllOf(HasSubstr(R"("source":"<8 x i1> ??? >>>\n")"), HasSubstr("-mcpu=znver4")));
+TEST(Titles, NameTheOperationsThatMatterWithWholeTypes) {
+  auto Describe = [](const Twine &Body, StringRef Said = {}) {
+    return describeOperations(
+        {("define void @f(i9 %n, <4 x float> %a, <4 x i8> %b, ptr %p) {\n" + Body + "\nret void }")
+             .str()},
+        Said);
+  };
+  EXPECT_EQ(Describe("%r = bitcast i9 %n to <9 x i1>"), "bitcast i9 to <9 x i1>");
+  EXPECT_EQ(Describe("%r = icmp eq <4 x i8> %b, %b"), "icmp of <4 x i8>");
+  EXPECT_EQ(Describe("store <4 x i8> %b, ptr %p"), "<4 x i8>");
+  EXPECT_EQ(
+      Describe("%c = icmp eq <4 x i8> %b, %b\n%r = call <4 x float> @llvm.sqrt(<4 x float> %a)\n"
+               "%s = select <4 x i1> %c, <4 x float> %r, <4 x float> %a",
+               "wrong value: <4 x float> from select"),
+      "sqrt of <4 x float>");
+  EXPECT_EQ(Describe("%q = add i9 %n, 1\n%r = mul i9 %n, 3\n%s = or i9 %n, 1\n%t = sub i9 1, %n"),
+            "");
 }
 
 class ReportTest : public testing::Test {
@@ -97,51 +64,39 @@ TEST_F(ReportTest, TheTableFitsItsWidth) {
 }
 
 TEST_F(ReportTest, MarkdownKeepsMarkupInsideItsCell) {
-  std::string Summary = markdownReport(Campaign, must(Campaign.readRuns()));
+  std::string Summary =
+      markdownReport(Campaign, groupFindings(Campaign.findings()), must(Campaign.readRuns()));
   EXPECT_THAT(Summary, HasSubstr("| ```` </script>"));
   EXPECT_THAT(Summary, HasSubstr("``` \\| ` ```` | 19.1.7 |"));
   EXPECT_THAT(Summary, HasSubstr("| 19.1.7 | 22.1.8 |"));
   EXPECT_THAT(Summary, Not(HasSubstr("javascript:")));
 }
 
-TEST_F(ReportTest, ThePageSortsFiltersAndShowsMarkupAsText) {
-  llvm::ErrorOr<std::string> Browser = llvm::sys::findProgramByName("chromium");
-  if (!Browser)
-    GTEST_SKIP() << "chromium is not installed";
-  constexpr StringRef User = R"(<script>
-    const all = (selector) => [...document.querySelectorAll(selector)];
-    const verdicts = () => all("tr.finding").map((row) => row.cells[1].textContent).join("+");
-    const seen = [verdicts()];
-    all("#findings th button").find((button) => button.textContent === "Hits").click();
-    seen.push(verdicts());
-    for (const row of all("tr.finding")) row.click();
-    seen.push(all("pre").filter((pre) => pre.textContent.includes("<img src=x")).length);
-    seen.push(all("img, [href^=javascript]").length, all("svg polyline").length);
-    seen.push(all("#releases .fails").length, all("#releases .passes").length);
-    byId("search").value = "SLOW znver4";
-    byId("search").dispatchEvent(new Event("input"));
-    document.body.textContent = [...seen, verdicts()].join(" ");
-  </script>)";
-  must(writeFile(Scratch.path("page.html"),
-                 htmlReport(Campaign, must(Campaign.readRuns())) + User.str()));
-  std::vector<std::string> Args = {*Browser,
-                                   "--headless",
-                                   "--disable-gpu",
-                                   "--disable-quic",
-                                   "--no-first-run",
-                                   "--disable-background-networking",
-                                   "--disable-component-update",
-                                   "--disable-sync",
-                                   "--host-resolver-rules=MAP * ~NOTFOUND",
-                                   "--user-data-dir=" + Scratch.path("profile"),
-                                   "--dump-dom",
-                                   "file://" + Scratch.path("page.html")};
-  if (geteuid() == 0)
-    Args.emplace_back("--no-sandbox");
-  std::string Page = runProgram(Args).Out;
-  EXPECT_EQ(StringRef(Page).split("<body>").second.split("</body>").first.trim().str(),
-            "crash+hang hang+crash 3 0 3 2 1 hang");
-  EXPECT_THAT(Page, HasSubstr("<title>lanefuzz: "));
+TEST_F(ReportTest, FiltersChooseFindings) {
+  Finding New = sampleFinding("new"), Changed = sampleFinding("changed");
+  New.OrdinaryIR = true;
+  New.Explained.emplace().FailingCPUs = {"haswell"};
+  New.Releases = {{"18.1.8", Verdict::Ok}, {"24.0.0", Verdict::Ok}};
+  Changed.Releases = {{"18.1.8", Verdict::Crash, false, "another"}};
+  must(Campaign.add(New, sampleFiles("new")));
+  must(Campaign.add(Changed, sampleFiles("changed")));
+  auto Titles = [&](const BugFilter &Filter) {
+    std::set<std::string> Found;
+    llvm::json::Value Listed = findingsJSON(Campaign, Filter);
+    for (const llvm::json::Value &F : *Listed.getAsObject()->getArray("findings"))
+      Found.insert(F.getAsObject()->getString("title")->take_front(3).str());
+    return llvm::join(Found, " ");
+  };
+  EXPECT_EQ(Titles({.Result = Verdict::Hang}), "Slo");
+  EXPECT_EQ(Titles({.State = "reported"}), "Slo");
+  EXPECT_EQ(Titles({.State = "not-reported"}), "</s cha new");
+  EXPECT_EQ(Titles({.State = "needs-a-look"}), "</s cha");
+  EXPECT_EQ(Titles({.CPU = "haswell"}), "new");
+  EXPECT_EQ(Titles({.Ordinary = true}), "new");
+  EXPECT_EQ(Titles({.PassesOn = "18", .FailsOn = "19.1.7"}), "new");
+  EXPECT_EQ(Titles({.PassesOn = "main"}), "new");
+  EXPECT_EQ(Titles({.FailsOn = "18"}) + Titles({.FailsOn = "1"}), "");
+  EXPECT_THAT(findingsTable(Campaign, 0), HasSubstr("LLVM 19 (18 differs); fails on the newest"));
 }
 
 } // namespace

@@ -10,12 +10,12 @@ void printWarnings(const Store &Campaign) {
     printNote("lanefuzz: warning: " + Warning);
 }
 
-void printFindings(const Store &Campaign, bool AsJSON) {
+void printFindings(const Store &Campaign, bool AsJSON, const BugFilter &Filter) {
   printWarnings(Campaign);
   if (AsJSON)
-    printJSON(findingsJSON(Campaign));
+    printJSON(findingsJSON(Campaign, Filter));
   else
-    print(findingsTable(Campaign, terminalWidth()));
+    print(findingsTable(Campaign, terminalWidth(), Filter));
 }
 
 } // namespace lanefuzz

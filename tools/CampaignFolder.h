@@ -2,6 +2,7 @@
 #pragma once
 
 #include "harness/store/Store.h"
+#include "reports/BugFilter.h"
 
 namespace lanefuzz {
 
@@ -9,6 +10,6 @@ namespace lanefuzz {
 void printWarnings(const Store &Campaign);
 
 /// The warnings, then the findings as a table or as JSON.
-void printFindings(const Store &Campaign, bool AsJSON);
+void printFindings(const Store &Campaign, bool AsJSON, const BugFilter &Filter = {});
 
 } // namespace lanefuzz

@@ -55,7 +55,7 @@ static void addSettings(Entries &Key, const llvm::Function &F) {
 
 static bool is16BitFloat(StringRef Type) { return Type == "half" || Type == "bfloat"; }
 
-static void addInstruction(Entries &Key, const llvm::Instruction &I) {
+std::optional<KeyEntry> keyEntryOf(const llvm::Instruction &I) {
   std::string Name = operationName(I), Result = elementName(I.getType());
   std::string Source = I.getNumOperands() ? elementName(I.getOperand(0)->getType()) : "";
   bool Converts = llvm::isa<llvm::CastInst>(I) ||
@@ -65,8 +65,9 @@ static void addInstruction(Entries &Key, const llvm::Instruction &I) {
   if (Converts)
     Types = {Source, Result};
   llvm::erase(Types, "");
-  if (!Name.empty() || !Types.empty())
-    Key.emplace(Name.empty() ? KeyEntry::MovedType : KeyEntry::Operation, Name, Types);
+  if (Name.empty() && Types.empty())
+    return std::nullopt;
+  return KeyEntry(Name.empty() ? KeyEntry::MovedType : KeyEntry::Operation, Name, Types);
 }
 
 std::vector<KeyEntry> findingKey(const llvm::Module &M, const Target &Tgt) {
@@ -74,7 +75,8 @@ std::vector<KeyEntry> findingKey(const llvm::Module &M, const Target &Tgt) {
   for (const llvm::Function &F : M) {
     addSettings(Key, F);
     for (const llvm::Instruction &I : llvm::instructions(F))
-      addInstruction(Key, I);
+      if (std::optional<KeyEntry> Entry = keyEntryOf(I))
+        Key.insert(*Entry);
   }
   Target Flags = Tgt;
   Flags.Features.clear();

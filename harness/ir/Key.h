@@ -5,10 +5,14 @@
 #include "harness/model/KeyEntry.h"
 
 namespace llvm {
+class Instruction;
 class Module;
 } // namespace llvm
 
 namespace lanefuzz {
+
+/// None for an instruction that neither computes nor moves a number.
+std::optional<KeyEntry> keyEntryOf(const llvm::Instruction &I);
 
 /// Sorted by the entries' text.
 std::vector<KeyEntry> findingKey(const llvm::Module &M, const Target &Tgt);

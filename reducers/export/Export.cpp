@@ -1,6 +1,8 @@
 #include "reducers/export/Export.h"
 
 #include "harness/exec/Driver.h"
+#include "harness/model/RunLine.h"
+#include "harness/oracle/Adapt.h"
 #include "harness/signature/Pattern.h"
 #include "harness/support/Text.h"
 #include "reducers/export/Combine.h"
@@ -46,6 +48,13 @@ std::string whatHappens(const Oracle &On, const Outcome &Seen) {
       .str();
 }
 
+/// C is rewritten first if the release cannot read it.
+Expected<Outcome> judgeAdapted(Oracle &On, Case &C, const JudgeOptions &How) {
+  LF_TRY(Seen, On.judge(C, How));
+  LF_CHECK(adaptToRelease(On, C, Seen, How).takeError());
+  return std::move(Seen);
+}
+
 /// The start of a fatal error, up to where it names nodes and registers.
 std::string stableErrorIn(StringRef Log) {
   static const Pattern Message(
@@ -88,8 +97,10 @@ public:
 private:
   /// Replaces Test with one that also has Source, or says why there is none.
   Error add(const ExportSource &Source) {
-    if (!Source.Subject.Tgt.OptFlags.empty())
-      return makeError("it needs opt to fail, and export writes tests for llc; reduce it first");
+    if (usesOpt(Source.Subject.Tgt) || isMIR(Source.Subject.Tgt))
+      return makeError(
+          "export takes IR that llc fails on by itself; for MIR, or IR that needs opt, "
+          "`lanefuzz reduce` writes the test");
     if (Parts.empty())
       Bad.reset();
     LF_TRY(Failing, findFailure(Source));
@@ -116,12 +127,12 @@ private:
 
   /// Also chooses the bad compiler, if there is none yet.
   Expected<FailingCase> findFailure(const ExportSource &Source) {
-    Case Subject = withoutDriver(Source.Subject);
     std::vector<Toolchain> Candidates = Bad ? std::vector{Bad->toolchain()} : Options.Candidates;
     std::string First;
     for (const Toolchain &TC : Candidates) {
       std::unique_ptr<Oracle> Judge = Like.with(TC, Like.stopFlag());
-      LF_TRY(Seen, Judge->judge(Subject, {.Symbolize = false}));
+      Case Subject = withoutDriver(Source.Subject);
+      LF_TRY(Seen, judgeAdapted(*Judge, Subject, {.Symbolize = false}));
       if (isBug(Seen.Result) && (!Source.Sig || *Source.Sig == Seen.Sig)) {
         Bad = std::move(Judge);
         return FailingCase{std::move(Subject), std::move(Seen)};
@@ -139,7 +150,8 @@ private:
   Expected<Outcome> judgeFixed(const FailingCase &Failing, const Target &Tgt) const {
     if (!Fixed)
       return Outcome();
-    LF_TRY(Seen, Fixed->judge({Failing.Subject.IR, Tgt, Failing.Subject.Input}, {.Repeat = false}));
+    Case Subject{Failing.Subject.IR, Tgt, Failing.Subject.Input};
+    LF_TRY(Seen, judgeAdapted(*Fixed, Subject, {.Repeat = false}));
     bool OwnTarget = Tgt == Failing.Subject.Tgt;
     // A reduced crash may have undefined behaviour, and all releases share the known divergences.
     bool Compiles = Seen.Result == Verdict::Ok || Seen.WhyNotRun == NotRun::Undefined;

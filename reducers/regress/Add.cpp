@@ -8,6 +8,7 @@
 #include "reducers/regress/Judge.h"
 #include "reducers/regress/Regress.h"
 #include "reports/OutcomeText.h"
+#include "reports/Titles.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -155,7 +156,7 @@ std::string slug(StringRef Text) {
 /// Many bugs share a broad signature's title, so those are named after their operations.
 std::string nameFor(const TestJudgement &Judged) {
   const Outcome &Seen = Judged.Seen;
-  std::string What = Seen.Sig.Broad ? describeKey(findingKey(Judged.Subject)) : "";
+  std::string What = Seen.Sig.Broad ? describeOperations(Judged.Subject) : "";
   return slug(What.empty() ? headlineOf(Seen) : verdictName(Seen.Result).str() + " " + What);
 }
 

@@ -31,6 +31,7 @@ public:
     F.text("--llvm", "LLVM", BadSpec,
            "The compiler that has the bug (default: the newest installed one that shows it)");
     F.limits(Bounds);
+    F.emulator();
     F.json(JSON);
     F.llcFlags(LlcFlags);
   }

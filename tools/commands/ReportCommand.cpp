@@ -40,21 +40,39 @@ public:
     LF_TRY(Campaign, Store::open(Folder));
     LF_TRY(Runs, Campaign.readRuns());
     printWarnings(Campaign);
-    std::string Text = AsHTML ? htmlReport(Campaign, Runs) : markdownReport(Campaign, Runs);
+    std::vector<Bug> Bugs = groupFindings(Campaign.findings());
     if (Output == "-") {
-      print(Text);
+      print(markdownReport(Campaign, Bugs, Runs));
       return 0;
     }
-    LF_CHECK(writeFile(Output, Text));
+    LF_CHECK(AsHTML ? writePage(Campaign, Bugs, Runs)
+                    : writeFile(Output, markdownReport(Campaign, Bugs, Runs)));
     if (AsJSON)
       printJSON(llvm::json::Object{{"report", printable(Output)},
                                    {"findings", Campaign.findings().size()}});
     else
-      print("Wrote " + Output + ". " + bugTotals(groupFindings(Campaign.findings())) + ".");
+      print("Wrote " + Output + ". " + bugTotals(Bugs) + ".");
     return 0;
   }
 
 private:
+  /// The page may be far larger than what is held in memory.
+  Error writePage(const Store &Campaign, ArrayRef<Bug> Bugs, ArrayRef<RunRecord> Runs) const {
+    Error Failure = llvm::writeToOutput(Output, [&](llvm::raw_ostream &OS) {
+      writeHtmlReport(OS, Campaign, Bugs, Runs);
+      // A stream that is destroyed with an error on it ends the program.
+      auto &File = static_cast<llvm::raw_fd_ostream &>(OS);
+      File.flush();
+      std::error_code Code = File.error();
+      File.clear_error();
+      return llvm::errorCodeToError(Code);
+    });
+    if (Failure)
+      return makeError("cannot write " + Output + ": " +
+                       llvm::errorToErrorCode(std::move(Failure)).message());
+    return Error::success();
+  }
+
   std::string Folder;
   std::string Output;
   bool AsJSON = false;
