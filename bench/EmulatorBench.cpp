@@ -23,10 +23,9 @@ struct Speed {
 
 Speed speedFor(const std::string &CPU, const std::string &Emulator) {
   ScratchFolder Folder = need(ScratchFolder::create());
-  llvm::json::Object Totals =
-      fuzz({"--mcpu", CPU, "--emulator", Emulator, "--jobs", "1", "--blind", "--no-reduce",
-            "--timeout", "1s", "--seed", "1", "--time", setting("LANEFUZZ_TIME", "30s"), "--out",
-            Folder.path("out")});
+  llvm::json::Object Totals = fuzz({"--mcpu", CPU, "--emulator", Emulator, "--jobs", "1", "--blind",
+                                    "--no-reduce", "--timeout", "1s", "--seed", "1", "--time",
+                                    setting("LANEFUZZ_TIME", "30s"), "--out", Folder.path("out")});
   double Seconds = 0, Programs = *Totals.getNumber("runs");
   for (StringRef Activity : {"generate", "compile", "run"})
     Seconds += Totals.getObject("activities")->getNumber(Activity).value_or(0);
@@ -54,13 +53,15 @@ void agreement(benchmark::State &State) {
   for (StringRef CPU : llvm::split(CPUs, ','))
     Options.CPUs.push_back(CPU.str());
   Executors Machines;
-  auto Programs = need(Generator::create(need(Capabilities::query(Tested)), Options,
-                                         [&](const Target &Tgt) { return Machines.canRun({Tgt}); }));
+  auto Programs =
+      need(Generator::create(need(Capabilities::query(Tested)), Options,
+                             [&](const Target &Tgt) { return Machines.canRun({Tgt}); }));
   Oracle Judge(Tested, {.Seconds = 1});
   std::string Save = setting("LANEFUZZ_SAVE");
   uint64_t Seed = std::stoull(setting("LANEFUZZ_SEED", "1"));
   for ([[maybe_unused]] auto Round : State)
-    for (uint64_t Number : llvm::seq<uint64_t>(std::stoull(setting("LANEFUZZ_PROGRAMS", "20000")))) {
+    for (uint64_t Number :
+         llvm::seq<uint64_t>(std::stoull(setting("LANEFUZZ_PROGRAMS", "20000")))) {
       llvm::LLVMContext Context;
       Random R(deriveSeed(Seed, Number));
       Program P = Programs->generate(R, Context);
