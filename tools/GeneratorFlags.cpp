@@ -22,6 +22,12 @@ void declareGeneratorFlags(Flags &F, GeneratorOptions &Into) {
     Into.OrdinaryOnly = Name == "ordinary";
     return Error::success();
   };
+  auto SetSelector = [&Into](StringRef Name) -> Error {
+    if (Name != "dag" && Name != "fast" && Name != "global")
+      return makeError("unknown selector '" + Name + "'; choose from dag, fast, global");
+    Into.ISel = Name == "dag" ? Selector::DAG : Name == "fast" ? Selector::Fast : Selector::Global;
+    return Error::success();
+  };
   auto AddFeatures = [&Into](StringRef List) {
     llvm::append_range(Into.Features, splitFeatures(List));
     return Error::success();
@@ -33,6 +39,8 @@ void declareGeneratorFlags(Flags &F, GeneratorOptions &Into) {
   F.custom("--profile", "NAME", SetProfile,
            "'ordinary' makes only what C, C++, Rust and the vectorizers emit, for real CPUs "
            "(default: all)");
+  F.custom("--selector", "NAME", SetSelector,
+           "The instruction selector: dag, fast or global (default: the one that llc would use)");
   F.custom("--exclude", "NAMES", AddTo(Into.Excluded),
            "Leave out these families, types, opcodes or intrinsics, or strictfp")
       .Repeats = true;

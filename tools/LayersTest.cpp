@@ -31,7 +31,7 @@ constexpr StringRef MayNameX86[] = {
     "harness/executor/program/", "harness/runner/worker/", "harness/toolchain/Launch.cpp",
     "fuzz/coverage/Blocks.cpp",
     // LLVM's IR has a type that is named after X86.
-    "reducers/passes/Edit.cpp",
+    "reducers/passes/Edit.cpp", "reducers/csource/Spelling.cpp",
     // The stand-alone libFuzzer target links one backend.
     "fuzz/libfuzzer/InProcess.cpp"};
 

@@ -90,6 +90,8 @@ void Job::count(const Candidate &Tried, const Outcome &Seen, const Reach &Reache
     ++Counts.Counters[Tried.From == Origin::Mutated ? "mutated" : "neighbors"];
   Counts.Counters[Tried.Ordinary ? "ordinary-microseconds" : "unusual-microseconds"] +=
       Seconds * 1e6;
+  if (Seen.FellBack)
+    ++Counts.Counters["fell-back"];
   if (Seen.Result != Verdict::Ok)
     ++Counts.Counters[verdictName(Seen.Result).str()];
   YieldRow Gain{.Programs = 1, .NewCoverage = Reached.isNovel(), .Seconds = Seconds};
@@ -114,6 +116,8 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
                    .Parsed = P.IR.get(),
                    .Inputs = Effort::Quick};
   LF_TRY(Seen, Gate ? Gate->screen(C, How, Link.tally().Counters) : Screen.screen(C, How));
+  if (Seen.FellBack) // Whatever happened next says nothing about the selector under test.
+    Seen = {.FellBack = true};
   double Judging = Whole.seconds();
   Step Result{.IsGiven = From >= Origin::Seed};
   if (Options.Measure)
@@ -124,8 +128,8 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   Counts.Activities["coverage"] += Whole.seconds() - Judging;
   count(*Next, Seen, Result.Reached, Whole.seconds());
 
-  bool Usable =
-      Seen.Result == Verdict::Ok && Seen.Seconds < MaxCorpusSeconds && C.IR.size() < MaxCorpusBytes;
+  bool Usable = Seen.Result == Verdict::Ok && !Seen.FellBack && Seen.Seconds < MaxCorpusSeconds &&
+                C.IR.size() < MaxCorpusBytes;
   if (Usable && (Options.Guided || From == Origin::Seed)) {
     Result.CaseFile = corpusFile(C, P);
     if (Options.Guided && Result.Reached.isNovel() && From != Origin::Corpus)
@@ -139,9 +143,7 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   Scheduler::Feedback Lesson{Judging, Whole.seconds(), Result.Reached.NewBlocks,
                              Result.Reached.NewOpcodes,
                              Failed ? Failures.suspects().timesMet(Seen.Sig) + 1 : 0};
-  // A failure that the baseline has too wastes time as a repeated one does.
-  if (Gate && isOldFailure(Seen))
-    Lesson.Failures = 2;
+  Lesson.Irrelevant = Seen.FellBack || (Gate && isOldFailure(Seen));
   // The last block is the deepest, which is most often the one where the combine fires.
   if (Usable && !Result.Reached.NewlyRun.empty())
     Lesson.NewCombineBlock = Result.Reached.NewlyRun.back();

@@ -76,7 +76,8 @@ private:
   FIELDS(FindingFiles, Original, Test, Log, Report)
   FIELDS(Toolchain, Version, Major, Llc, Library, NoFastPath, Assertions, Sanitized, Wrapper, Label,
          Build, Files, Stamp)
-  FIELDS(GeneratorOptions, Families, CPUs, Features, HostShare, OrdinaryOnly, Excluded, Triple)
+  FIELDS(GeneratorOptions, Families, CPUs, Features, HostShare, OrdinaryOnly, Excluded, Triple,
+         ISel)
   FIELDS(GatePlan, Baseline, ChangedBlocks, NearbyBlocks, Unrelated)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
          Execute, Reduce, Guided, Measure, Seeds, SeedsOnly, SaveAll, Gate)

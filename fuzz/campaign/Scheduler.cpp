@@ -153,10 +153,12 @@ void Scheduler::record(const Candidate &C, const Feedback &Result) {
   // A gate walks the neighbors of the programs that come close to its patch instead.
   if (Guide && !Gate && Result.NewCombineBlock && (C.Ordinary || !lacksOrdinary()))
     Walk.add(C.Printed, C.Made.Seed, *Result.NewCombineBlock);
-  Steer.record(C.Traits, Result.JudgingSeconds, /*Wasted=*/Result.Failures > 1);
+  Steer.record(C.Traits, Result.JudgingSeconds,
+               /*Wasted=*/Result.Failures > 1 || Result.Irrelevant);
   if (Guide && C.From <= Origin::Mutated &&
-      Guide->record({C.Made.Operations, C.Made.Tgt, C.From == Origin::Mutated, Result.NewBlocks,
-                     Result.NewOpcodes, Result.Failures, Result.Seconds}))
+      Guide->record({C.Made.Operations, C.Made.Tgt, C.From == Origin::Mutated,
+                     Result.Irrelevant ? 0 : Result.NewBlocks, Result.NewOpcodes, Result.Failures,
+                     Result.Seconds}))
     Source.generator().emphasize(Guide->emphasis());
 }
 

@@ -52,6 +52,8 @@ public:
     uint64_t Failures = 0;
     /// If it passed: a block of a combine that no program that was run had reached before.
     std::optional<uint32_t> NewCombineBlock;
+    /// It told nothing about the code under test: GlobalISel fell back, or the baseline fails too.
+    bool Irrelevant = false;
   };
   void record(const Candidate &C, const Feedback &Result);
 

@@ -58,7 +58,6 @@ Expected<std::vector<Case>> loadSeed(StringRef Path, const Architecture &Arch,
     Target Tgt = Loaded.Cases[Parts.size() % Loaded.Cases.size()].Tgt;
     Tgt.Triple = Arch.handles(llvm::Triple(Tgt.Triple)) ? Tgt.Triple : Triple;
     Tgt.OptFlags.clear();
-    Tgt.ISel = Selector::Default;
     llvm::erase_if(Tgt.Flags, [](const std::string &Flag) {
       return !Worker::foreignFlag({.Flags = {Flag}}).empty();
     });

@@ -160,6 +160,7 @@ std::optional<Program> ProgramSource::nextSeed(std::vector<std::string> &Notes) 
   // Most tests name a triple that cannot run here, although their code does not depend on it.
   if (Plan.Options.Execute && !Choices.oneIn(4))
     Part.Tgt.Triple = Plan.Options.Programs.Triple;
+  Gen->targets().setSelector(Part.Tgt);
   bool Unspecific = Part.Tgt.CPU.empty() && Part.Tgt.Features.empty();
   if (!suits(Part.Tgt) || Unspecific ||
       (Plan.Options.Programs.OrdinaryOnly && !isOrdinary(Part.Tgt))) {

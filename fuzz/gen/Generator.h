@@ -27,6 +27,7 @@ struct GeneratorOptions {
   std::vector<std::string> Excluded;
   /// Chooses the architecture.
   std::string Triple = DefaultTriple;
+  Selector ISel = Selector::Default;
 };
 
 struct Program {

@@ -14,6 +14,7 @@ Expected<TargetPicker> TargetPicker::create(const TargetTables &Tables, const Ca
   Picker.CanRun = std::move(CanRun);
   Picker.KnownFeatures = Known.Features;
   Picker.Major = Known.Major;
+  Picker.ISel = Options.ISel;
   Picker.OrdinaryOnly = Options.OrdinaryOnly;
   Picker.Fixed = !Options.CPUs.empty() || !Options.Features.empty();
   std::string Triple = Tables.Triples[0].Name.str();
@@ -49,7 +50,16 @@ std::optional<Target> TargetPicker::makeRunnable(Target Tgt) const {
   return !Off.empty() && CanRun(Tgt) > 0 ? std::optional(Tgt) : std::nullopt;
 }
 
+void TargetPicker::setSelector(Target &Tgt) const {
+  llvm::erase_if(Tgt.Flags, [](StringRef Flag) { return Flag.starts_with("-global-isel-abort"); });
+  Tgt.ISel = ISel;
+  if (ISel == Selector::Global)
+    Tgt.Flags.emplace_back("-global-isel-abort=2");
+}
+
 bool TargetPicker::allows(const Target &Tgt) const {
+  if (Tgt.ISel != ISel)
+    return false;
   return !Fixed || llvm::any_of(Processors, [&](const Processor &P) {
     return Tgt.CPU == P.CPU &&
            (Tgt.Features == P.Features || (P.Runnable && Tgt.Features == P.Runnable->Features));
@@ -110,6 +120,7 @@ Target TargetPicker::draw(Random &R, StringRef FavoredFeatures, StringRef Triple
                     return Row.Ordinary ? Row.Weight : Ordinary ? 0 : 2 * Row.Weight;
                   })->Name;
   drawFlags(R, Tgt, Ordinary, Tgt.Triple == Default);
+  setSelector(Tgt);
   return Tgt;
 }
 

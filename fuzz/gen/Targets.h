@@ -17,9 +17,13 @@ public:
   Target draw(Random &R, StringRef FavoredFeatures, StringRef Triple = {},
               bool Ordinary = false) const;
 
+  /// Gives Tgt the instruction selector of the options. GlobalISel falls back to the usual one, and
+  /// says so, where it would otherwise abort.
+  void setSelector(Target &Tgt) const;
+
   /// Whether the options name the CPUs or the features.
   bool isFixed() const { return Fixed; }
-  /// Whether Tgt has a CPU and features that the options ask for, if they ask.
+  /// Whether Tgt has the selector that the options ask for, and the CPU and features if they ask.
   bool allows(const Target &Tgt) const;
 
 private:
@@ -42,6 +46,7 @@ private:
   Generator::RunnableTest CanRun;
   llvm::StringSet<> KnownFeatures;
   unsigned Major = 0;
+  Selector ISel = Selector::Default;
   bool Fixed = false, OrdinaryOnly = false;
   double HostShare = 0;
 };

@@ -20,6 +20,8 @@ static bool takesSignOfMagnitude(const Instruction &I) { return (immediateOf(I) 
 
 static bool hasFinestScale(const Instruction &I) { return immediateOf(I) >> 4 >= 14; }
 
+static bool hasOddScale(const Instruction &I) { return immediateOf(I) & 16; }
+
 static bool roundsUpOrDown(const Instruction &I) {
   return I.Operands.back() == "{ru-sae}" || I.Operands.back() == "{rd-sae}";
 }
@@ -84,6 +86,14 @@ ArrayRef<KnownFault> knownFaults() {
        "mov eax, 0x10200; vmovd xmm1, eax; vrndscaleph xmm0, xmm1, 0xf0; vrndscaleph xmm1, xmm1, 0xe0;"
        "vpor xmm0, xmm0, xmm1; vmovd eax, xmm0",
        0x200, nullptr, hasFinestScale},
+      {"VRNDSCALE and VREDUCE at an odd scale", "one and a half units are rounded down",
+       "V(RNDSCALE|REDUCE).*",
+       "mov eax, 0x3f400000; vmovd xmm1, eax; vrndscaleps xmm0, xmm1, 0x10; vmovd eax, xmm0",
+       0x3f800000, nullptr, hasOddScale},
+      {"VSCALEF", "a tiny result is not rounded up or down", "VSCALEF.*",
+       "mov eax, 0x33000000; vmovd xmm1, eax; mov eax, 0xdf000000; vmovd xmm2, eax;"
+       "vscalefss xmm0, xmm1, xmm2, {ru-sae}; vmovd eax, xmm0",
+       1, nullptr, roundsUpOrDown},
       {"Conversions of halves to integers", "subnormals are not rounded up or down",
        "VCVT[PS]H2(U?(W|DQ|QQ|SI)|IU?BS).*",
        "mov eax, 1; vmovd xmm1, eax; vcvtph2w zmm0, zmm1, {ru-sae}; vmovd eax, xmm0", 1, nullptr,

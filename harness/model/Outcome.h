@@ -48,6 +48,8 @@ struct Outcome {
   std::string Code;
   /// It failed, but not again in a fresh process. Result is Inconclusive; Sig and Log are kept.
   bool Flaky = false;
+  /// GlobalISel gave up on a function, which the usual selector then compiled, or failed on.
+  bool FellBack = false;
   /// Processor time of the compile.
   double Seconds = 0;
   /// Real time that it took to run the code and compare.

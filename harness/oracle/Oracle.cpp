@@ -108,6 +108,7 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
       LF_TRY(Checked, runCode(C, *M.get(), Run.Out, Options, How));
       Checked.RunSeconds = Running.seconds();
       Checked.Seconds = Seen.Seconds;
+      Checked.FellBack = Seen.FellBack;
       Seen = std::move(Checked);
     } else {
       Seen.WhyNotRun = NotRun::NotModelled;

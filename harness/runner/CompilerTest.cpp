@@ -25,6 +25,12 @@ define void @blend(ptr %p, ptr %q, i8 %bits) "target-features"="+avx2" {
   %r = select <8 x i1> %k, <8 x i64> %a, <8 x i64> %b
   store <8 x i64> %r, ptr %q
   ret void
+}
+define i32 @scalar(i32 %a, i32 %b) {
+  %sum = add i32 %a, %b
+  %twice = add i32 %sum, %sum
+  %r = mul i32 %twice, 9
+  ret i32 %r
 })";
 
 constexpr const char *Unselectable = R"(
@@ -41,13 +47,17 @@ TEST_P(OnRelease, WorkerMakesTheObjectsThatLlcMakes) {
   LF_NEED_LLVM(TC, GetParam());
   ASSERT_NE(TC.Library, "");
   Compiler Tested(TC, {});
-  for (const std::vector<std::string> &Args :
-       std::vector<std::vector<std::string>>{{"-mcpu=skylake-avx512"},
-                                             {"-mattr=+avx512f", "-O0"},
-                                             {"-mcpu=haswell", "-O3", "-verify-machineinstrs"},
-                                             {"-mcpu=haswell", "-relocation-model=pic", "-O1"},
-                                             {"-code-model=large"},
-                                             {"-mtriple=i686-unknown-linux-gnu", "-mcpu=knl"}}) {
+  for (const std::vector<std::string> &Args : std::vector<std::vector<std::string>>{
+           {"-mcpu=skylake-avx512"},
+           {"-mattr=+avx512f", "-O0"},
+           {"-mcpu=haswell", "-O3", "-verify-machineinstrs"},
+           {"-mcpu=haswell", "-relocation-model=pic", "-O1"},
+           {"-code-model=large"},
+           {"-mcpu=haswell", "-fast-isel"},
+           {"-mcpu=haswell", "-global-isel", "-global-isel-abort=2"},
+           {"-O0", "-fast-isel=false", "-global-isel=false"},
+           {"-O0"},
+           {"-mtriple=i686-unknown-linux-gnu", "-mcpu=knl"}}) {
     Case C = caseOf(Blend, Args);
     ProcessResult Warm = must(Tested.compile(C)), Fresh = must(Tested.compile(C, {.Fresh = true}));
     ASSERT_TRUE(Warm.succeeded()) << Warm.Err;
@@ -114,7 +124,8 @@ TEST(Runner, ALibraryWithoutLlcRefusesOtherFlags) {
   Compiler Tested(must(findToolchain(Full.Library)), {});
   EXPECT_EQ(Tested.toolchain().Version, Full.Version);
   EXPECT_TRUE(must(Tested.compile(caseOf(Blend, {}), {.Fresh = true})).succeeded());
-  EXPECT_THAT(errorOf(Tested.compile(caseOf(Blend, {"-fast-isel"}))), HasSubstr("needs an llc"));
+  EXPECT_THAT(errorOf(Tested.compile(caseOf(Blend, {"-enable-misched"}))),
+              HasSubstr("needs an llc"));
 }
 
 } // namespace

@@ -25,7 +25,8 @@ enum class Task : uint8_t {
   FilterIntrinsics,
 };
 
-/// Followed by the triple, CPU and features, each ending in a NUL, and then the text.
+/// Followed by the triple, the CPU, the features and LLVM's options with spaces between them, each
+/// ending in a NUL, and then the text.
 struct Request {
   Task What = Task::Object;
   uint8_t OptLevel = 2;

@@ -34,12 +34,23 @@ static const KnownFlag *lookUp(StringRef Flag) {
   return Found == std::end(KnownFlags) ? nullptr : Found;
 }
 
+/// llc has the selector in options of the whole process, and so must the worker: the C API's
+/// settings are overridden by the pass pipeline, and releases before 18 lack them.
+static bool isProcessOption(StringRef Flag) {
+  return Flag.consume_front("-global-isel-abort=") && (Flag == "0" || Flag == "1" || Flag == "2");
+}
+
+static std::string processOptions(const Target &Tgt) {
+  std::vector<std::string> Options = selectorFlags(Tgt.ISel);
+  llvm::copy_if(Tgt.Flags, std::back_inserter(Options), isProcessOption);
+  return llvm::join(Options, " ");
+}
+
 std::string Worker::foreignFlag(const Target &Tgt) {
   if (Tgt.CPU == "native")
     return "-mcpu=native";
-  if (Tgt.ISel != Selector::Default)
-    return selectorFlags(Tgt.ISel).front();
-  auto Found = llvm::find_if_not(Tgt.Flags, lookUp);
+  auto Found = llvm::find_if_not(
+      Tgt.Flags, [](StringRef Flag) { return lookUp(Flag) || isProcessOption(Flag); });
   return Found == Tgt.Flags.end() ? "" : *Found;
 }
 
@@ -110,7 +121,8 @@ std::string Worker::request(protocol::Task What, const Target &Tgt, StringRef Te
     if (const KnownFlag *Known = lookUp(Flag))
       Known->Apply(Head);
   std::string Message(sizeof(Head), '\0');
-  for (const std::string &Field : {Tgt.Triple, Tgt.CPU, llvm::join(Tgt.Features, ",")})
+  for (const std::string &Field :
+       {Tgt.Triple, Tgt.CPU, llvm::join(Tgt.Features, ","), processOptions(Tgt)})
     Message.append(Field.c_str(), Field.size() + 1);
   Message += Text;
   Head.Size = Message.size() - sizeof(Head);
@@ -121,6 +133,12 @@ std::string Worker::request(protocol::Task What, const Target &Tgt, StringRef Te
 Expected<ProcessResult> Worker::run(protocol::Task What, const Target &Tgt, StringRef Text,
                                     double Seconds) {
   std::string Message = request(What, Tgt, Text, Seconds);
+  // An option that has been given cannot be unset.
+  if (std::string Wanted = processOptions(Tgt); Wanted != Options) {
+    if (!Options.empty())
+      Process.reset();
+    Options = std::move(Wanted);
+  }
   // A worker can be ended from outside between two cases, so one that is gone gets a second try.
   for (bool LastTry = !Process;; LastTry = true) {
     if (!Process)

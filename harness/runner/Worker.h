@@ -40,6 +40,8 @@ private:
   std::optional<PatchedCode> Code;
   std::unique_ptr<Confined> Process;
   Descriptor Socket;
+  /// The options of LLVM that the last request set for the whole process.
+  std::string Options;
   std::vector<uint32_t> Blocks, Watched;
 };
 

@@ -94,6 +94,7 @@ Outcome classifyCompile(const ProcessResult &Run) {
   Result.Seconds = Run.Seconds;
   if (Run.succeeded() && Run.Err.empty())
     return Result;
+  Result.FellBack = StringRef(Run.Err).contains("Instruction selection used fallback path");
   Failure F = judge(Run);
   Result.Result = F.Result;
   if (F.Result == Verdict::Unsupported)

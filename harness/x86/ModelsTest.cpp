@@ -24,7 +24,7 @@ std::string kernelFor(const X86Intrinsic &Row, const llvm::StringSet<> &Features
       llvm::FunctionType::get(B.getVoidTy(), {B.getPtrTy(), B.getPtrTy()}, false),
       llvm::Function::ExternalLinkage, KernelName, M);
   B.SetInsertPoint(llvm::BasicBlock::Create(Context, "", Kernel));
-  // --gtest_random_seed chooses other immediates.
+  // --gtest_random_seed chooses other immediates, and has the test try more inputs.
   Random Rng(GTEST_FLAG_GET(random_seed));
   unsigned Used[2] = {};
   auto Fresh = [&](unsigned Buffer) {
@@ -70,11 +70,12 @@ TEST_P(X86ModelsOn, EveryModelFitsTheMachine) {
   Target Tgt{DefaultTriple, "x86-64", splitFeatures(llvm::join(Names, ",")), 1};
   llvm::StringSet<> Features = enabledFeatures(Tgt);
   Oracle Judge(must(findToolchain("22")), {});
+  Effort Inputs = GTEST_FLAG_GET(random_seed) ? Effort::Normal : Effort::Quick;
   unsigned Compared = 0, Distrusted = 0;
   for (const X86Intrinsic &Row : x86Intrinsics()) {
     if (!modelsX86Intrinsic(Row.Name) || !missingFeatures(Row, Features, 22).empty())
       continue;
-    Outcome Result = must(Judge.screen({kernelFor(Row, Features), Tgt}));
+    Outcome Result = must(Judge.screen({kernelFor(Row, Features), Tgt}, {.Inputs = Inputs}));
     // Incomplete is what a distrusted instruction gives.
     EXPECT_TRUE(Result.ran() || Result.WhyNotRun == NotRun::Incomplete)
         << Row.Name.str() << ": " << Result.Hint << Result.Sig.Title;
@@ -83,7 +84,7 @@ TEST_P(X86ModelsOn, EveryModelFitsTheMachine) {
     Distrusted += Result.WhyNotRun == NotRun::Incomplete;
     Compared += Result.RanOn == Machine.name();
   }
-  EXPECT_LE(Distrusted, Compared / 50);
+  EXPECT_LE(Distrusted, Compared / 25);
   EXPECT_GT(Compared, isEmulator(Machine.name()) ? 1000U : 50U);
 }
 

@@ -177,7 +177,7 @@ function setUpFilters() {
   byId("filters").oninput = ({ target }) => change({ [target.name]: target.type === "checkbox" && !target.checked ? "" : target.value });
   byId("clear").onclick = () => change(NO_VIEW);
 
-  const fuzzed = data.compilers.findLastIndex((name) => runs.length > 0 && name.startsWith(runs.at(-1).llvm));
+  const fuzzed = data.compilers.findLastIndex((name) => runs.some((run) => name.startsWith(run.llvm)));
   const [passes, fails] = data.compilers.slice(0, fuzzed + 1 || undefined).slice(-2);
   if (!fails) return;
   Object.assign(byId("regressions"), { hidden: false, textContent: `Regressions in ${fails}`, onclick: () => change({ passes, fails }) });

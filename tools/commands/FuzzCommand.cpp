@@ -30,8 +30,8 @@ std::string progressText(const CampaignProgress &Now) {
   return Text + ", " + counted(Now.Findings, "finding");
 }
 
-uint64_t emulatedIn(const RunRecord &Run) {
-  auto Found = Run.Counters.find("emulated");
+uint64_t counterOf(const RunRecord &Run, const std::string &Name) {
+  auto Found = Run.Counters.find(Name);
   return Found == Run.Counters.end() ? 0 : Found->second;
 }
 
@@ -176,7 +176,7 @@ private:
                               {"new", New.size()},
                               {"new_ids", llvm::json::Array(New)},
                               {"executed", Result.Run.Executed},
-                              {"emulated", emulatedIn(Result.Run)},
+                              {"emulated", counterOf(Result.Run, "emulated")},
                               {"only_compiled", Result.Run.OnlyCompiled},
                               {"blocks", Result.Blocks},
                               {"opcodes", Result.Opcodes},
@@ -191,7 +191,10 @@ private:
     print(llvm::formatv(
         "{0:N} programs in {1:F0} s: {2:N} run and compared, {3:N} only compiled. {4} new.",
         Run.Programs, Run.Seconds, Run.Executed, Run.OnlyCompiled, New));
-    if (uint64_t Emulated = emulatedIn(Run))
+    if (uint64_t FellBack = counterOf(Run, "fell-back"))
+      print(llvm::formatv(
+          "GlobalISel fell back to the usual selector for {0:N}, which were set aside.", FellBack));
+    if (uint64_t Emulated = counterOf(Run, "emulated"))
       print(llvm::formatv("{0:N} of them were run under an emulator.", Emulated));
     else if (StringRef Missing = Options.Execute ? extensionThatCannotRun(Options) : "";
              !Missing.empty())

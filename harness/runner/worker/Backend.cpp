@@ -1,6 +1,7 @@
 #include "harness/runner/worker/Backend.h"
 
 #include <cstdio>
+#include <sstream>
 
 namespace lanefuzz {
 
@@ -84,6 +85,17 @@ void Backend::setMachineVerifier(bool On) {
   Verifying = On;
 }
 
+void Backend::setOptions(const std::string &Words) {
+  if (Words == Options)
+    return;
+  std::istringstream Stream(Words);
+  for (std::string Word; Stream >> Word;) {
+    const char *Args[] = {"llc", Word.c_str()};
+    LLVM.ParseCommandLineOptions(2, Args, "");
+  }
+  Options = Words;
+}
+
 bool Backend::compile(const Order &Job, LLVMContextRef Context, std::string &Output) {
   std::string Triple = Job.Triple;
   if (Triple.empty()) {
@@ -109,6 +121,7 @@ bool Backend::compile(const Order &Job, LLVMContextRef Context, std::string &Out
   if (!Job.Features.empty())
     appendFeatures(M, Context, Job.Features);
   setMachineVerifier(Job.Settings.VerifyMachineCode);
+  setOptions(Job.Options);
 
   bool Assembly = Job.Settings.What == protocol::Task::Assembly;
   LLVM.SetTargetMachineAsmVerbosity(For->Handle, Assembly);

@@ -12,7 +12,7 @@ namespace lanefuzz {
 
 struct Order {
   protocol::Request Settings;
-  std::string Triple, CPU, Features;
+  std::string Triple, CPU, Features, Options;
   std::string_view Text;
 };
 
@@ -34,12 +34,14 @@ private:
   LLVMModuleRef parse(std::string_view Text, const Machine *For, LLVMContextRef Context) const;
   void appendFeatures(LLVMModuleRef M, LLVMContextRef Context, const std::string &Features) const;
   void setMachineVerifier(bool On);
+  void setOptions(const std::string &Words);
   std::string take(char *Message) const;
 
   const Library &LLVM;
   /// A machine keeps its subtargets, which are slow to build.
   std::unordered_map<std::string, Machine> Machines;
   bool Verifying = false;
+  std::string Options;
 };
 
 } // namespace lanefuzz

@@ -16,7 +16,7 @@ inline bool receiveOrder(Order &Job, std::string &Body) {
   if (!protocol::receiveAll(protocol::SocketFD, Body.data(), Body.size()))
     return false;
   Job.Text = Body;
-  for (std::string *Field : {&Job.Triple, &Job.CPU, &Job.Features}) {
+  for (std::string *Field : {&Job.Triple, &Job.CPU, &Job.Features, &Job.Options}) {
     *Field = Job.Text.substr(0, Job.Text.find('\0'));
     Job.Text.remove_prefix(Field->size() + 1);
   }
