@@ -17,6 +17,7 @@ namespace lanefuzz {
 namespace interp {
 class TargetModels;
 } // namespace interp
+struct Emulation;
 
 /// A caller's mistake with an intrinsic, which is not a bug in the backend.
 struct Misuse {
@@ -66,6 +67,8 @@ struct EntryRoutine {
   uint64_t Pattern = 0;
   /// Just before the call.
   uint64_t StackPointer = 0;
+  /// The length that the vector registers must have. Zero if the code does not depend on it.
+  unsigned VectorBits = 0;
 };
 
 class Architecture {
@@ -106,10 +109,22 @@ public:
   /// Replaces a feature of a target that has no CPU with the features that it implies.
   virtual void lowerFeature(Target &, StringRef /*Feature*/, unsigned /*Major*/) const {}
 
+  // Scalable vectors.
+
+  /// The bits of a vector register for each unit of vscale. Zero if there are no scalable vectors.
+  virtual unsigned bitsPerVScale() const { return 0; }
+  /// The feature to add to these for scalable vectors of Element, or nothing if they suffice.
+  virtual StringRef missingForScalable(const llvm::Type & /*Element*/,
+                                       const llvm::StringSet<> &) const {
+    return {};
+  }
+
   // Intrinsics.
 
   /// Such as "llvm.x86.".
   virtual StringRef intrinsicPrefix() const { return {}; }
+  /// Whether findMisuse() knows the features of every intrinsic. If not, the compiler is asked.
+  virtual bool knowsEveryIntrinsic() const { return false; }
   /// The first call in the module that release Major cannot be asked to compile for the target.
   virtual std::optional<Misuse> findMisuse(const llvm::Module &, const Target &,
                                            unsigned /*Major*/) const {
@@ -166,8 +181,13 @@ public:
   /// does not depend on. On X86 that is APX.
   virtual std::vector<std::string> featuresOffForRunning(const Target &) const { return {}; }
 
+  /// How QEMU runs the code. Null for the architecture that lanefuzz itself runs on.
+  virtual const Emulation *emulation() const { return nullptr; }
+
   // Compiled code.
 
+  /// The -mattr with which LLVM's assembler and disassembler take the standard instructions.
+  virtual StringRef assemblerFeatures() const { return {}; }
   /// The known divergences from the language reference (an interp::DivergenceSet) that can show in
   /// an object file that was compiled with these features.
   virtual unsigned divergencesIn(StringRef /*Object*/, const llvm::StringSet<> &) const {

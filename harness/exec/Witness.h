@@ -32,6 +32,8 @@ struct Witness {
   interp::DivergenceSet Tolerated = 0;
   /// The code did not finish, so a driver needs a time limit.
   bool Loops = false;
+  /// Executor::vectorBits() of the machine, if the code depends on it. Otherwise zero.
+  unsigned VectorBits = 0;
 };
 
 } // namespace lanefuzz

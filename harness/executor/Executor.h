@@ -85,6 +85,9 @@ public:
   /// What its CPU reports, by LLVM's names. An error means that the executor cannot start.
   virtual Expected<const llvm::StringSet<> &> features() = 0;
 
+  /// The length of its vector registers, where the architecture leaves that open. Otherwise zero.
+  /// It is known once features() has succeeded.
+  virtual unsigned vectorBits() const { return 0; }
   /// The features that Code needs and this executor lacks, sorted. Empty if it can run Code.
   Expected<std::vector<std::string>> missingFeatures(const CompiledCode &Code);
 

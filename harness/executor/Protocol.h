@@ -12,7 +12,8 @@
 //                then a BufferHeader and bytes for each buffer, then the bytes of each global
 #pragma once
 
-#include <cstdint>
+// The executors for other architectures are built without a C++ library.
+#include <stdint.h> // NOLINT(modernize-deprecated-headers)
 
 namespace lanefuzz::protocol {
 

@@ -91,7 +91,7 @@ Error checkForMissingFeature(Compiler &Tested, const Case &C, const llvm::Module
                 Seen.Sig.Operation + " is not an intrinsic of " + Triple.str());
     return Error::success();
   }
-  if (!architectureOf(C.Tgt, M).intrinsicPrefix().empty())
+  if (architectureOf(C.Tgt, M).knowsEveryIntrinsic())
     return Error::success();
   // An intrinsic that is first lowered to a node is not named in the message.
   std::pair<std::string, Case> Suspect;

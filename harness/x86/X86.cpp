@@ -60,6 +60,7 @@ public:
   }
 
   StringRef intrinsicPrefix() const override { return "llvm.x86."; }
+  bool knowsEveryIntrinsic() const override { return true; }
   std::optional<Misuse> findMisuse(const llvm::Module &M, const Target &Tgt,
                                    unsigned Major) const override {
     return findX86Misuse(M, Tgt, Major);
