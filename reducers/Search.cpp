@@ -122,7 +122,7 @@ void Search::work(Round &R, Oracle &Tester) {
 
 void Search::noteOtherBug(Trial &T) {
   const Outcome &Seen = T.Tried.Failure;
-  if (!isBug(Seen.Result) || Seen.Sig == Wanted.Sig)
+  if (!isBug(Seen.Result) || Seen.FellBack || Seen.Sig == Wanted.Sig)
     return;
   Tally.HidesWrongCode |= Seen.Result == Verdict::WrongCode && Seen.Sig.Broad;
   auto Known = llvm::find_if(

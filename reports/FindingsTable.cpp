@@ -53,7 +53,8 @@ std::string bugTotals(ArrayRef<Bug> Bugs) {
 
 /// What is said under the first row of a bug.
 static std::vector<std::string> notesOn(const Bug &Of, const StoredFinding &F) {
-  std::vector<std::string> Notes = {"LLVM " + failingReleases(F.releases())};
+  std::string Failing = failingReleases(F.releases());
+  std::vector<std::string> Notes = {Failing.empty() ? "No release fails now" : "LLVM " + Failing};
   for (Reason Why : Of.Reasons)
     Notes.front() += "; " + reasonText(Why).str();
   if (!Of.Marked.Link.empty())

@@ -20,7 +20,7 @@
 namespace lanefuzz {
 
 // GitHub takes 65,536 characters in an issue.
-static constexpr size_t MaxIR = 16000, MaxDriver = 14000, MaxLog = 8000, MaxOtherIR = 1200;
+static constexpr size_t MaxIR = 16000, MaxDriver = 14000, MaxLogBytes = 8000, MaxOtherIR = 1200;
 static constexpr size_t MaxOthers = 6;
 /// A longer table or listing is only in the folded log.
 static constexpr size_t MaxShownLines = 24;
@@ -45,6 +45,8 @@ std::string issueTitle(const Finding &F) {
   std::string Tag = architectureOf(Tgt).name().str();
   if (Tag.empty())
     Tag = llvm::Triple::getArchTypePrefix(llvm::Triple(Tgt.Triple).getArch()).upper();
+  if (!Tag.empty() && (Tgt.ISel == Selector::Global || Tgt.ISel == Selector::Fast))
+    Tag += Tgt.ISel == Selector::Global ? "][GlobalISel" : "][FastISel";
   return oneLine((Tag.empty() || usesOpt(Tgt) ? "" : "[" + Tag + "] ") + Title, 240);
 }
 
@@ -104,7 +106,7 @@ private:
     llvm::erase_if(Lines, [](StringRef Line) { return Line.starts_with("Features needed"); });
     // Of long tables only the last lines stay, which have the wrong lanes and say so in words.
     std::string Cut = Lines.size() > MaxShownLines ? "(The whole input is folded below.)\n" : "";
-    return Cut + excerpt(llvm::join(ArrayRef(Lines).take_back(MaxShownLines), "\n"), MaxLog / 2);
+    return Cut + excerpt(llvm::join(ArrayRef(Lines).take_back(MaxShownLines), "\n"), MaxLogBytes / 2);
   }
 
   std::string whatIsWrong() const {
@@ -122,7 +124,7 @@ private:
       Text += codeBlock(Shown, "text") + "\n";
     if (StringRef Lines = wrongAssemblyIn(Log);
         !Lines.empty() && Lines.count('\n') <= MaxShownLines)
-      Text += codeBlock(excerpt(Lines, MaxLog / 2), "text") + "\n";
+      Text += codeBlock(excerpt(Lines, MaxLogBytes / 2), "text") + "\n";
     return Text;
   }
 
@@ -171,7 +173,7 @@ private:
       return "";
     return "**From C:** " + plainOrCode(oneLine(F.InC.Compiler, 80)) +
            " fails in the same way with " + codeSpan(oneLine(F.InC.Command, 1000)) + "\n\n" +
-           codeBlock(excerpt(F.InC.Text, MaxLog / 2), "c") + "\n";
+           codeBlock(excerpt(F.InC.Text, MaxLogBytes / 2), "c") + "\n";
   }
 
   std::string driver() const {
@@ -194,7 +196,7 @@ private:
   std::string log() const {
     if (Log.trim().empty())
       return "";
-    return codeBlock(excerpt(isWrongCode() ? Log.str() : withoutGenericFrames(Log), MaxLog),
+    return codeBlock(excerpt(isWrongCode() ? Log.str() : withoutGenericFrames(Log), MaxLogBytes),
                      "text");
   }
 

@@ -94,7 +94,10 @@ Outcome classifyCompile(const ProcessResult &Run) {
   Result.Seconds = Run.Seconds;
   if (Run.succeeded() && Run.Err.empty())
     return Result;
-  Result.FellBack = StringRef(Run.Err).contains("Instruction selection used fallback path");
+  // Where GlobalISel may not fall back, it aborts with a message that ends in the function's name.
+  static const Pattern GaveUp(
+      R"(Instruction selection used fallback path|LLVM ERROR: .*\(in function: )");
+  Result.FellBack = GaveUp.occursIn(Run.Err);
   Failure F = judge(Run);
   Result.Result = F.Result;
   if (F.Result == Verdict::Unsupported)

@@ -148,15 +148,23 @@ Status StoredFinding::status(const Mark &Last) const {
   return Result;
 }
 
+static bool isJudged(const ReleaseResult &R) { return R.Result == Verdict::Ok || isBug(R.Result); }
+
 std::vector<ReleaseResult> StoredFinding::releases() const {
   std::vector<ReleaseResult> Latest;
-  // A version that is tried again loses all its rows. Builds that were tried together keep theirs.
+  // A version that is judged again loses all its rows. Builds that were tried together keep theirs.
   auto Update = [&](ArrayRef<ReleaseResult> Newer) {
     llvm::erase_if(Latest, [&](const ReleaseResult &Old) {
-      return llvm::any_of(Newer, [&](const ReleaseResult &R) { return R.Version == Old.Version; });
+      return llvm::any_of(Newer, [&](const ReleaseResult &R) {
+        return R.Version == Old.Version && (isJudged(R) || !isJudged(Old));
+      });
     });
+    llvm::StringSet<> Kept;
+    for (const ReleaseResult &Old : Latest)
+      Kept.insert(Old.Version);
     for (const ReleaseResult &R : Newer)
-      insertByVersion(Latest, R, &ReleaseResult::Version);
+      if (!Kept.contains(R.Version))
+        insertByVersion(Latest, R, &ReleaseResult::Version);
   };
   for (const StoredFinding *Member : membersOf(*this))
     Update(ReleaseResult{Member->LLVM, Result, true, Sig.Title});

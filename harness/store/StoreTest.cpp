@@ -82,6 +82,15 @@ TEST_F(StoreTest, RechecksTellAFindingsLife) {
   EXPECT_EQ(afterRecheck(ID, Sweep), Status::Ignored);
 }
 
+TEST_F(StoreTest, ARecheckThatJudgesNothingKeepsWhatWasKnown) {
+  std::string ID = addOne("a");
+  afterRecheck(ID, {{"22.1.8", Verdict::Crash, true}});
+  afterRecheck(ID, {{"22.1.8", Verdict::Inconclusive}});
+  EXPECT_TRUE(reread(ID).releases().back().Same);
+  afterRecheck(ID, {{"22.1.8", Verdict::Ok}});
+  EXPECT_EQ(reread(ID).releases().back().Result, Verdict::Ok);
+}
+
 TEST_F(StoreTest, AHitBringsAFixedFindingBackOnlyOnAReleaseThatHadTheFix) {
   std::string ID = addOne("a");
   afterRecheck(ID, {{"21.1.8", Verdict::Ok}});

@@ -19,7 +19,7 @@ static std::string packagerOf(const Toolchain &TC) {
   auto [Before, Version] = StringRef(Text).split("LLVM version ");
   if (Version.empty())
     return "";
-  return oneLine(Before.substr(Before.rfind('\n') + 1), 40);
+  return oneLine(Before.substr(Before.rfind('\n') + 1).trim(), 40);
 }
 
 std::string describeVendor(const Toolchain &TC) {

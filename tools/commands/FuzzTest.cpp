@@ -134,6 +134,20 @@ TEST_F(Fuzz, FindsTheBfloatExtensionCrashOf16FromScratch) {
               HasSubstr("Cannot select: v16f32 = fp_extend"));
 }
 
+TEST_F(Fuzz, AFallBackFromGlobalISelIsCountedAndIsNoFinding) {
+  LF_NEED_LLVM(TC, "16");
+  // The usual selector of 16 crashes on many of these programs, and GlobalISel gives up on them.
+  ToolRun Run = fuzz({"--llvm", TC.Llc, "--family", "bf16", "--mcpu", "znver4", "--runs", "100",
+                      "--selector", "global", "--blind", "--no-reduce", "--compile-only"});
+  EXPECT_GT(Run.json().getObject("counters")->getInteger("fell-back"), 50);
+  for (Store Found = store(); const StoredFinding &F : Found.findings()) {
+    EXPECT_EQ(F.Tgt.ISel, Selector::Global);
+    EXPECT_THAT(must(Found.files(F.ID)).Log, testing::Not(HasSubstr("fallback path")));
+    EXPECT_THAT(F.Sig.Title, testing::Not(HasSubstr("unable to")));
+  }
+  EXPECT_THAT(fuzz({"--selector", "best"}).Err, HasSubstr("choose from dag, fast, global"));
+}
+
 TEST_F(Fuzz, StoresAFrequentCrashOnceAndFailsOnlyWhenItIsNew) {
   Words Args = {
       "--llvm",
