@@ -6,41 +6,62 @@
 // planted alone, and a gate with another seed and an empty folder has to find it.
 //
 //   LANEFUZZ_TIME          the length of each gate (60s)
-//   LANEFUZZ_RUNS          if set, the programs of each gate, in place of a length of time
 //   LANEFUZZ_JOBS          the jobs of each gate and survey (2)
 //   LANEFUZZ_SURVEYS       how many sets of faults to survey (10)
 //   LANEFUZZ_SURVEY_TIME   the length of each survey (5m)
 //   LANEFUZZ_ROUNDS        how many gates to run on the unchanged build (20)
 #include "bench/Plant.h"
 #include "bench/Support.h"
+#include "harness/support/Clock.h"
 #include "harness/support/Paths.h"
+#include "harness/support/Process.h"
+#include "harness/support/Text.h"
+
+#include <csignal>
+#include <sys/wait.h>
+#include <unistd.h>
 
 namespace lanefuzz::bench {
 namespace {
 
 constexpr size_t FaultsPerSurvey = 64;
 
-/// The paths of the tests with which a gate stops Patched.
-std::vector<std::string> gate(const FaultyLLVM &Patched, const ScratchFolder &Out, unsigned Seed,
-                              std::vector<std::string> More) {
+std::vector<std::string> gateFlags(const FaultyLLVM &Patched, const ScratchFolder &Out,
+                                   unsigned Seed) {
   Patched.shareBlockCache();
-  llvm::append_values(More, "--llvm", Patched.llc(), "--baseline", "22", "--seed",
-                      std::to_string(Seed), "--jobs", setting("LANEFUZZ_JOBS", "2"), "--out",
-                      Out.path());
-  llvm::json::Object Result = fuzz(More);
-  std::vector<std::string> Tests;
+  return {"--llvm",     Patched.llc(),
+          "--baseline", "22",
+          "--seed",     std::to_string(Seed),
+          "--jobs",     setting("LANEFUZZ_JOBS", "2"),
+          "--out",      Out.path()};
+}
+
+/// The paths of the tests with which a gate that does not aim stops Patched.
+std::vector<std::string> blindGate(const FaultyLLVM &Patched, const ScratchFolder &Out,
+                                   unsigned Seed) {
+  std::vector<std::string> Args = gateFlags(Patched, Out, Seed), Tests;
+  llvm::append_values(Args, "--blind", "--time", setting("LANEFUZZ_SURVEY_TIME", "5m"));
+  llvm::json::Object Result = fuzz(Args);
   for (const llvm::json::Value &Each : *Result.getObject("gate")->getArray("regressions"))
     Tests.push_back(Each.getAsObject()->getString("test")->str());
   return Tests;
 }
 
+/// The gate is interrupted at its first finding, since the rest of its time changes nothing.
 bool gateStops(const FaultyLLVM &Patched, unsigned Seed) {
   ScratchFolder Out = need(ScratchFolder::create());
-  std::string Runs = setting("LANEFUZZ_RUNS");
-  std::vector<std::string> Limit = {"--time", setting("LANEFUZZ_TIME", "60s")};
-  if (!Runs.empty())
-    Limit = {"--runs", Runs};
-  return !gate(Patched, Out, Seed, Limit).empty();
+  std::vector<std::string> Args = {installedPath("bin/lanefuzz"), "fuzz", "--fail-on-new", "--time",
+                                   setting("LANEFUZZ_TIME", "60s")};
+  llvm::append_range(Args, gateFlags(Patched, Out, Seed));
+  Descriptor Log = need(makeMemoryFile());
+  pid_t Gate = need(spawn(Args, {Log.get(), Log.get(), Log.get()}));
+  int Status = 0;
+  for (bool Interrupted = false; waitpid(Gate, &Status, WNOHANG) == 0; usleep(100000))
+    if (!listFolder(Out.path("findings")).empty() && !std::exchange(Interrupted, true))
+      kill(Gate, SIGINT);
+  if (!WIFEXITED(Status) || WEXITSTATUS(Status) > 1)
+    need(makeError("the gate failed: " + quoteWords(Args)));
+  return WEXITSTATUS(Status) == 1;
 }
 
 /// Those of Faults with which the seed corpus still compiles.
@@ -78,8 +99,7 @@ std::map<std::string, Fault> survey(FaultyLLVM &Copy, unsigned Seed) {
   Copy.plant(Faults);
   ScratchFolder Out = need(ScratchFolder::create());
   std::map<std::string, Fault> Shown;
-  for (const std::string &Test :
-       gate(Copy, Out, Seed, {"--blind", "--time", setting("LANEFUZZ_SURVEY_TIME", "5m")}))
+  for (const std::string &Test : blindGate(Copy, Out, Seed))
     if (std::optional<Fault> Found = culprit(Copy, Faults, Test))
       Shown.emplace(Found->label(), *Found);
   return Shown;
@@ -92,8 +112,10 @@ void badPatch(benchmark::State &State) {
     for (unsigned Seed = 1; Seed <= std::stoul(setting("LANEFUZZ_SURVEYS", "10")); ++Seed)
       for (const auto &[Label, Planted] : survey(Copy, Seed)) {
         Copy.plant(Planted);
+        Stopwatch Clock;
         bool Stops = gateStops(Copy, 1000 + Seed);
-        llvm::errs() << (Stops ? "stopped " : "MISSED  ") << Label << "\n";
+        llvm::errs() << (Stops ? "stopped " : "MISSED  ") << Label << " after "
+                     << int(Clock.seconds()) << " s\n";
         ++Shown;
         Stopped += Stops;
       }

@@ -106,7 +106,8 @@ private:
     llvm::erase_if(Lines, [](StringRef Line) { return Line.starts_with("Features needed"); });
     // Of long tables only the last lines stay, which have the wrong lanes and say so in words.
     std::string Cut = Lines.size() > MaxShownLines ? "(The whole input is folded below.)\n" : "";
-    return Cut + excerpt(llvm::join(ArrayRef(Lines).take_back(MaxShownLines), "\n"), MaxLogBytes / 2);
+    return Cut +
+           excerpt(llvm::join(ArrayRef(Lines).take_back(MaxShownLines), "\n"), MaxLogBytes / 2);
   }
 
   std::string whatIsWrong() const {
