@@ -64,6 +64,7 @@ Expected<Examination> Pipeline::confirmAndReduce(const Case &Suspect, bool Short
       });
     };
   std::vector<Oracle *> Oracles;
+  Oracles.reserve(Testers.size());
   for (const std::unique_ptr<Oracle> &Tester : Testers)
     Oracles.push_back(Tester.get());
   LF_CHECK(reduceCase(Result.Start, Oracles, Reducing).moveInto(Result.Reduced));

@@ -72,7 +72,8 @@ TEST(Pipeline, ASlowCompileIsNoHang) {
 TEST(Pipeline, AFailureThatStopsRepeatingIsFlaky) {
   unsigned Runs = 0;
   ScriptedOracle Like(ScriptedOracle::release(22), [&](auto &, const Case &C, auto &) {
-    return ++Runs <= 2 || Runs % 7 == 0 ? crashOnMultiply(C) : Outcome();
+    ++Runs;
+    return Runs <= 2 || Runs % 7 == 0 ? crashOnMultiply(C) : Outcome();
   });
   EXPECT_FALSE(must(Pipeline(Like, {}).examine(Arithmetic)).Found);
 }

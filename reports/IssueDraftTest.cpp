@@ -38,12 +38,12 @@ TEST(IssueDraft, WrongCodeHasItsPointBeforeAnythingIsFolded) {
   std::string Log = "title\n  input 01\n  expected 02\n  actual 03\n" +
                     wrongAssemblyText("f:\n\tvpand\t%a\n", "f:\n\tvpor\t%a\n", "18.1.8");
   std::string Draft = issueDraft(F, Test, Log);
-  expectInOrder(Draft, {"# [X86] Miscompile: wrong <24 x i8> from select on bitcast i24 to "
-                        "<24 x i1> with -mcpu=haswell\n",
-                        "A fuzzer", "emulator bochs", "input 01", "actual 03", "vpand", "vpor",
-                        "define void @kernel", "-mcpu=haswell test.ll", "regression in 19.1.7",
-                        "fails on main", "Debian's build", "`combineSelect`", "void f(void);",
-                        "<details>", "define i32 @main"});
+  const char *Title = "# [X86] Miscompile: wrong <24 x i8> from select on bitcast i24 to "
+                      "<24 x i1> with -mcpu=haswell\n";
+  expectInOrder(Draft, {Title, "A fuzzer", "emulator bochs", "input 01", "actual 03", "vpand",
+                        "vpor", "define void @kernel", "-mcpu=haswell test.ll",
+                        "regression in 19.1.7", "fails on main", "Debian's build",
+                        "`combineSelect`", "void f(void);", "<details>", "define i32 @main"});
   StringRef Unfolded = StringRef(Draft).split("<details>").first;
   EXPECT_THAT(Unfolded.str(), AllOf(Not(HasSubstr("CHECK")), Not(HasSubstr("driver"))));
   EXPECT_LT(Unfolded.count('\n'), 50U);

@@ -8,7 +8,7 @@
 
 namespace lanefuzz {
 
-static constexpr size_t MaxRows = 300;
+static constexpr size_t MaxListedBugs = 300;
 
 static std::string versionsWhere(const StoredFinding &F, bool (*Test)(const ReleaseResult &)) {
   std::vector<std::string> Versions;
@@ -45,12 +45,13 @@ std::string markdownReport(const Store &Campaign, ArrayRef<Bug> Bugs, ArrayRef<R
 
   std::vector<TableRow> Rows = {
       {"ID", "Verdict", "Status", "Hits", "Title", "Fails on", "Passes on"}};
-  for (const Bug &Each : Bugs.take_front(MaxRows))
+  for (const Bug &Each : Bugs.take_front(MaxListedBugs))
     Rows.push_back(rowFor(Each));
   if (!Bugs.empty())
     Text += "\n" + markdownTable(Rows, "lllrlll");
-  if (Bugs.size() > MaxRows)
-    Text += "\nThe HTML report has the other " + counted(Bugs.size() - MaxRows, "bug") + ".\n";
+  if (Bugs.size() > MaxListedBugs)
+    Text +=
+        "\nThe HTML report has the other " + counted(Bugs.size() - MaxListedBugs, "bug") + ".\n";
   if (!Campaign.warnings().empty())
     Text +=
         "\nDamaged files:\n\n" + codeBlock(excerpt(llvm::join(Campaign.warnings(), "\n"), 8000));

@@ -8,7 +8,7 @@
 namespace lanefuzz {
 namespace {
 
-constexpr const char *Markup = "</script><img src=x onerror=\"document.title='owned'\"><!--";
+constexpr const char *HostileText = "</script><img src=x onerror=\"document.title='owned'\"><!--";
 
 void writePage(const std::string &Path, Store &Campaign) {
   std::string Page;
@@ -21,7 +21,7 @@ void addRun(Store &Campaign, StringRef LLVM) {
   RunRecord &Run = Campaign.beginRun();
   Run.LLVM = LLVM;
   Run.Seconds = 60;
-  Run.Families[Markup].Programs = 5;
+  Run.Families[HostileText].Programs = 5;
   Run.sample({30, 5, 2, 500, 50});
   Run.sample({60, 5, 2, 1000, 100});
   must(Campaign.flush());
@@ -53,7 +53,7 @@ void fillSmall(Store &Campaign) {
     F.Result = Verdict::Hang;
     Files.Log = "in softPromoteBfloat";
   });
-  Add(Markup, Fails, Fails);
+  Add(HostileText, Fails, Fails);
   std::string Tracked = Add("tracked", Fails, Fails), Variant = Add("variant", Fails, Fails);
   must(Campaign.decide(Tracked, Variant, /*SameBug=*/true));
   must(Campaign.mark(Tracked, Status::Reported, "https://example.org/issues/4711"));

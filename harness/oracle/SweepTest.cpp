@@ -10,9 +10,9 @@ namespace {
 
 /// One letter a release, from 10 on: Bad with wrong code, Good, only Compiled, or another failure.
 std::vector<SweepRow> sweepOver(StringRef Letters, unsigned Jobs = 1) {
-  std::vector<Toolchain> Releases;
+  std::vector<Toolchain> Releases(Letters.size());
   for (size_t I = 0; I < Letters.size(); ++I)
-    Releases.push_back(ScriptedOracle::release(10 + I));
+    Releases[I] = ScriptedOracle::release(10 + I);
   ScriptedOracle Like({}, [&](const Toolchain &TC, const Case &, const JudgeOptions &) {
     switch (Letters[TC.Major - 10]) {
     case 'B':

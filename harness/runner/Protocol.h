@@ -27,7 +27,7 @@ enum class Task : uint8_t {
 
 /// Followed by the triple, the CPU, the features and LLVM's options with spaces between them, each
 /// ending in a NUL, and then the text.
-struct Request {
+struct CompileRequest {
   Task What = Task::Object;
   uint8_t OptLevel = 2;
   /// Values of LLVMRelocMode and LLVMCodeModel.

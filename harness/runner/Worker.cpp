@@ -9,23 +9,23 @@
 #include <csignal>
 
 namespace lanefuzz {
-using protocol::Request;
+using protocol::CompileRequest;
 
 namespace {
 /// The flags that the worker takes, and what each sets in a request.
 struct KnownFlag {
   StringRef Flag;
-  void (*Apply)(Request &);
+  void (*Apply)(CompileRequest &);
 };
 } // namespace
 
 static constexpr KnownFlag KnownFlags[] = {
-    {"-verify-machineinstrs", [](Request &R) { R.VerifyMachineCode = true; }},
-    {"-relocation-model=static", [](Request &R) { R.Relocation = LLVMRelocStatic; }},
-    {"-relocation-model=pic", [](Request &R) { R.Relocation = LLVMRelocPIC; }},
-    {"-code-model=small", [](Request &R) { R.CodeModel = LLVMCodeModelSmall; }},
-    {"-code-model=medium", [](Request &R) { R.CodeModel = LLVMCodeModelMedium; }},
-    {"-code-model=large", [](Request &R) { R.CodeModel = LLVMCodeModelLarge; }},
+    {"-verify-machineinstrs", [](CompileRequest &R) { R.VerifyMachineCode = true; }},
+    {"-relocation-model=static", [](CompileRequest &R) { R.Relocation = LLVMRelocStatic; }},
+    {"-relocation-model=pic", [](CompileRequest &R) { R.Relocation = LLVMRelocPIC; }},
+    {"-code-model=small", [](CompileRequest &R) { R.CodeModel = LLVMCodeModelSmall; }},
+    {"-code-model=medium", [](CompileRequest &R) { R.CodeModel = LLVMCodeModelMedium; }},
+    {"-code-model=large", [](CompileRequest &R) { R.CodeModel = LLVMCodeModelLarge; }},
 };
 
 static const KnownFlag *lookUp(StringRef Flag) {
@@ -116,7 +116,8 @@ Expected<std::optional<ProcessResult>> Worker::receive(double Seconds) {
 
 std::string Worker::request(protocol::Task What, const Target &Tgt, StringRef Text,
                             double Seconds) {
-  Request Head{.What = What, .OptLevel = uint8_t(Tgt.OptLevel.value_or(2)), .Seconds = Seconds};
+  CompileRequest Head{
+      .What = What, .OptLevel = uint8_t(Tgt.OptLevel.value_or(2)), .Seconds = Seconds};
   for (const std::string &Flag : Tgt.Flags)
     if (const KnownFlag *Known = lookUp(Flag))
       Known->Apply(Head);

@@ -29,7 +29,7 @@ constexpr StringRef ReduceIt = "Run 'lanefuzz repro --llvm all' on the report to
 
 Diagnosis say(Cause Likely, const Twine &Hint) { return {Likely, Hint.str()}; }
 
-Diagnosis backendBug(const Evidence &Known, const Twine &Why) {
+Diagnosis backendBug(const Clues &Known, const Twine &Why) {
   return say(Cause::BackendBug, Why + " " + (Known.IR ? ReduceIt : GetTheIR));
 }
 
@@ -62,7 +62,7 @@ Diagnosis fromConversion(const Failure &F) {
 }
 
 /// Messages that state their own cause.
-Answer fromMessage(const Failure &F, const Evidence &) {
+Answer fromMessage(const Failure &F, const Clues &) {
   static const Pattern Feature(R"(target feature '?([\w.,-]+))");
   switch (F.Shape) {
   case Form::MLIRConversion:
@@ -101,7 +101,7 @@ Answer fromMessage(const Failure &F, const Evidence &) {
   }
 }
 
-Answer fromIR(const Failure &F, const Evidence &Known) {
+Answer fromIR(const Failure &F, const Clues &Known) {
   if (!Known.Complaint.empty())
     return say(Cause::InvalidIR,
                "The IR in the report does not verify (" + Known.Complaint +
@@ -130,7 +130,7 @@ bool isMask(const DagNode &Node) {
 }
 
 /// Nodes that test one condition never have a vector in valid IR.
-Answer branchOnMask(const Failure &F, const Evidence &Known) {
+Answer branchOnMask(const Failure &F, const Clues &Known) {
   std::vector<DagNode> Nodes = parseDag(F.Body);
   if (F.Shape != Form::CannotSelect || Known.IR || Nodes.empty())
     return std::nullopt;
@@ -157,7 +157,7 @@ std::string describeNeeds(StringRef Needs) {
   return llvm::join(llvm::split(llvm::join(llvm::split(Needs, ','), " and "), '|'), ", or ");
 }
 
-Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Evidence &Known) {
+Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Clues &Known) {
   bool IsCall = Node.starts_with("llvm.");
   std::string Needs = (Node + " needs " + describeNeeds(Origin.Needs)).str();
   // With a legal mode these become nodes, whatever the features.
@@ -182,7 +182,7 @@ Diagnosis fromOrigin(StringRef Node, const NodeOrigin &Origin, const Evidence &K
   return say(Cause::MissingFeature, Hint);
 }
 
-Answer fromIntrinsic(const Failure &F, const Evidence &Known) {
+Answer fromIntrinsic(const Failure &F, const Clues &Known) {
   static const Pattern OfTarget(
       R"(^llvm\.(?:aarch64|arm|riscv|ppc|s390|wasm|nvvm|amdgcn|hexagon|loongarch|mips)\.)");
   StringRef Name = F.Sig.Operation;
@@ -202,7 +202,7 @@ Answer fromIntrinsic(const Failure &F, const Evidence &Known) {
                                  GetTheIR);
 }
 
-Answer fromNode(const Failure &F, const Evidence &Known) {
+Answer fromNode(const Failure &F, const Clues &Known) {
   std::vector<DagNode> Nodes = parseDag(F.Body, 1);
   if (F.Shape != Form::CannotSelect || Nodes.empty())
     return std::nullopt;
@@ -224,7 +224,7 @@ Answer fromNode(const Failure &F, const Evidence &Known) {
                                ", so valid IR should never leave it unselected.");
 }
 
-Diagnosis fromPlace(const Failure &F, const Evidence &Known) {
+Diagnosis fromPlace(const Failure &F, const Clues &Known) {
   static const Pattern BuildsIR(R"(lib[/\\]IR[/\\](?:Instructions|Constants|Type|IRBuilder)\.cpp)");
   StringRef Next = Known.IR ? ReduceIt : GetTheIR;
   if (F.Shape == Form::Legalizer && !StringRef(F.Message).contains(" soft"))
@@ -251,9 +251,9 @@ Diagnosis fromPlace(const Failure &F, const Evidence &Known) {
 
 } // namespace
 
-Diagnosis diagnose(const Failure &F, const Evidence &Known) {
+Diagnosis diagnose(const Failure &F, const Clues &Known) {
   // From the firmest ground to the weakest.
-  static constexpr Answer (*Rules[])(const Failure &, const Evidence &) = {
+  static constexpr Answer (*Rules[])(const Failure &, const Clues &) = {
       fromMessage, fromIR, branchOnMask, fromIntrinsic, fromNode};
   Answer Found;
   for (auto *Rule : Rules)

@@ -16,7 +16,7 @@ enum class Cause { BackendBug, MissingFeature, BadImmediate, InvalidIR, MLIRConv
 StringRef causeName(Cause C);
 
 /// What the report holds besides the log.
-struct Evidence {
+struct Clues {
   /// Empty where the report does not say.
   Target Tgt;
   /// The module that was being compiled, if the report has it and it is valid.
@@ -33,6 +33,6 @@ struct Diagnosis {
   bool LogOnly = true;
 };
 
-Diagnosis diagnose(const Failure &F, const Evidence &Known);
+Diagnosis diagnose(const Failure &F, const Clues &Known);
 
 } // namespace lanefuzz

@@ -19,8 +19,8 @@ public:
   EvidenceFinder(ArrayRef<PastedModule> Modules, ArrayRef<FoundTarget> Targets)
       : Modules(Modules), Targets(Targets), Parsed(Modules.size()) {}
 
-  Evidence about(const Failure &F) {
-    Evidence Known;
+  Clues about(const Failure &F) {
+    Clues Known;
     if (const PastedModule *Source = moduleOf(F); Source && !isMIR(Source->Program.Tgt)) {
       const Reading &Read = parse(Source - Modules.begin());
       Known = {Source->Program.Tgt, Read.IR.get(), Read.Complaint};

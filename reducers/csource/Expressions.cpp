@@ -309,6 +309,7 @@ std::string CExpressions::intrinsic(Intrinsic::ID ID, const CallInst &I) {
   if (Row == std::end(Builtins))
     return Spell.giveUp();
   std::vector<std::string> Arguments;
+  Arguments.reserve(Row->Operands);
   for (unsigned Index = 0; Index < Row->Operands; ++Index)
     Arguments.push_back(operand(I.getArgOperand(Index), Row->Signed));
   std::string Text = formatv("__builtin_{0}({1})", Row->Name, join(Arguments, ", "));

@@ -17,7 +17,7 @@ std::string Backend::take(char *Message) const {
 }
 
 const Backend::Machine *Backend::machineFor(const Order &Job, const char *Triple) {
-  const protocol::Request &Settings = Job.Settings;
+  const protocol::CompileRequest &Settings = Job.Settings;
   std::string Key = Triple + (' ' + Job.CPU) + ' ' + Job.Features + ' ' + char(Settings.OptLevel) +
                     char(Settings.Relocation) + char(Settings.CodeModel);
   if (auto Found = Machines.find(Key); Found != Machines.end())

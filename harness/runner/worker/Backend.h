@@ -11,7 +11,7 @@
 namespace lanefuzz {
 
 struct Order {
-  protocol::Request Settings;
+  protocol::CompileRequest Settings;
   std::string Triple, CPU, Features, Options;
   std::string_view Text;
 };

@@ -10,7 +10,7 @@ namespace lanefuzz {
 
 /// Reads what Worker::request() wrote. Job.Text points into Body.
 inline bool receiveOrder(Order &Job, std::string &Body) {
-  if (!protocol::receiveAll(protocol::SocketFD, &Job.Settings, sizeof(protocol::Request)))
+  if (!protocol::receiveAll(protocol::SocketFD, &Job.Settings, sizeof(protocol::CompileRequest)))
     return false;
   Body.resize(Job.Settings.Size);
   if (!protocol::receiveAll(protocol::SocketFD, Body.data(), Body.size()))
