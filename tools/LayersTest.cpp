@@ -39,7 +39,7 @@ struct SourceFile {
   /// From the project's root.
   std::string Path, Text;
 
-  bool isTest() const { return StringRef(Path).ends_with("Test.cpp"); }
+  bool isTest() const { return Path.ends_with("Test.cpp") || Path.ends_with("Fixture.h"); }
   std::vector<StringRef> includes() const {
     std::vector<StringRef> Paths;
     for (StringRef Line : llvm::split(Text, '\n'))

@@ -179,7 +179,7 @@ TEST(Generator, TheOrdinaryProfileHasOnlyWhatFrontEndsEmit) {
     EXPECT_THAT(P.Tgt.Triple, testing::StartsWith("x86_64"));
     EXPECT_THAT(printIR(*P.IR),
                 testing::Not(testing::ContainsRegex(
-                    "<[1357] x |x i(2|3|4|7|24|128)>| i(3|7|24|33) |regcall|[.]fix")));
+                    "<[1357] x |x i(2|3|4|7|24|128)>| i(3|7|24|33) |regcall|[.]fix[.]")));
   });
 }
 

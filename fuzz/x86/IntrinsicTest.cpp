@@ -40,13 +40,17 @@ TEST(X86Intrinsic, LlcFoldsEachForm) {
   LF_NEED_LLVM(TC, "22");
   Compiler Llc(TC, {});
   for (const char *Family : {"intrinsic", "instruction"}) {
-    std::string Assembly;
-    forEachProgram({{Family}, {"znver4"}}, 25, [&](const Program &P) {
+    // Each form is drawn for about one call in nine, and not every instruction has it.
+    std::vector<std::string> Missing = {"rrk", "rrkz", "rmk", "rmkz", "rmb", "rmbk", "rmbkz"};
+    forEachProgram({{Family}, {"znver4"}}, 100, [&](const Program &P) {
+      if (Missing.empty())
+        return;
       Case C{printIR(*P.IR, 22), {DefaultTriple, "znver4", {}, 2, {"-asm-show-inst"}}};
-      Assembly += must(Llc.compile(C, {Emit::Assembly})).Out;
+      std::string Assembly = must(Llc.compile(C, {Emit::Assembly})).Out;
+      llvm::erase_if(Missing,
+                     [&](auto &Form) { return StringRef(Assembly).contains(Form + '\n'); });
     });
-    for (const char *Form : {"rrk", "rrkz", "rmk", "rmkz", "rmb", "rmbk", "rmbkz"})
-      EXPECT_TRUE(StringRef(Assembly).contains(Form + std::string("\n"))) << Family << " " << Form;
+    EXPECT_THAT(Missing, testing::IsEmpty()) << Family;
   }
 }
 

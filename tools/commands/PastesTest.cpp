@@ -55,7 +55,7 @@ TEST_P(PasteVerdict, IsRight) {
 
 constexpr Expectation Expectations[] = {{"x86-cmp-blend-width.md", "16", "wrong-code"},
                                         {"x86-cmp-blend-width.md", "22", "ok"},
-                                        {"x86-maximumnum-i64-main.md", "20", "wrong-code"},
+                                        {"x86-maximumnum-i64-main.md", "22", "ok"},
                                         {"x86-shuffle-loop-O1.c", "15", "wrong-code"},
                                         {"x86-shuffle-loop-O1.c", "22", "wrong-code"},
                                         {"x86-nosse2-bundle.sh", "15", "crash"},

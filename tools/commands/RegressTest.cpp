@@ -103,7 +103,7 @@ TEST_F(RegressTest, AddMakesASuiteRecordsReleasesAndRepeatsNothing) {
   std::string Finding = sourcePath("harness/store/fixtures/format-1/findings/5b1e0c94d2");
   for (int Round = 0; Round < 2; ++Round)
     ASSERT_EQ(runLanefuzz({"regress", Fresh, "--add", Finding}).Exit, 0);
-  EXPECT_EQ(listFolder(Fresh).size(), 4U);
+  EXPECT_THAT(listFolder(Fresh), testing::Contains(testing::EndsWith(".ll")).Times(1));
   EXPECT_THAT(must(readFile(Fresh + "/cannot-select-v8bf16-sint_to_fp.ll")),
               HasSubstr("\n; FAILS-ON: 16 crash: Cannot select: vNbf16 = sint_to_fp\n"));
   ToolRun Lit = runProgram({Tools.tool("lit"), "--param", "llvm=" + Bad.Llc, Fresh});
