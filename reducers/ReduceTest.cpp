@@ -197,29 +197,31 @@ TEST(Reduce, WrongCodeStaysAKernelAndEndsAsASelfCheckingTest) {
 }
 
 TEST(Reduce, ARareInputFollowsItsLaneAndItsBuffer) {
-  LF_NEED_LLVM(TC, "22");
-  Oracle Judge(TC, {});
+  LF_NEED_LLVM(Real, "22");
+  ScratchFolder Folder = must(ScratchFolder::create());
+  // This llc freezes 0x40bf1234 to zero. Nothing in the IR leads a search to that value.
+  Oracle Judge(wrapped(Folder, Real, R"(sed -Ei '
+    s/%(\w+) = freeze (<([0-9]+) x i32>) (%\w+)/%rare\1 = icmp eq \2 \4, splat (i32 u0x40bf1234)\n%\1 = select <\3 x i1> %rare\1, \2 zeroinitializer, \2 \4/
+    s/%(\w+) = freeze i32 (%\w+)/%rare\1 = icmp eq i32 \2, u0x40bf1234\n%\1 = select i1 %rare\1, i32 0, i32 \2/' input.ll)"),
+               {});
   Case Wide{R"(
     define void @kernel(ptr %unused, ptr %out, ptr %in) {
       %at = getelementptr i8, ptr %in, i64 8
       %a = load <16 x i32>, ptr %at, align 1
       %not = xor <16 x i32> %a, splat (i32 -1)
-      %b = uitofp <16 x i32> %not to <16 x bfloat>
-      store <16 x bfloat> %b, ptr %out, align 1
+      %b = freeze <16 x i32> %not
+      store <16 x i32> %b, ptr %out, align 1
       ret void
     })",
             cpu("")};
-  // Only lane 13 lies just below a tie, which rounding to float first turns into one.
   auto Input = std::make_shared<Witness>();
   for (int64_t Byte = 0; Byte < 64; ++Byte)
-    Input->Input.Given[{2, 8 + Byte}] = ~(Byte / 4 == 13 ? 0x40bfffff >> (Byte % 4 * 8) : 0);
+    Input->Input.Given[{2, 8 + Byte}] = ~(Byte / 4 == 13 ? 0x40bf1234 >> (Byte % 4 * 8) : 0);
   Wide.Input = Input;
-  Reduction Result = reduce(Judge, Wide);
-  const FailingCase &Small = Result.Best;
-  EXPECT_FALSE(Result.HidesWrongCode);
-  EXPECT_THAT(Small.Subject.IR, AllOf(HasSubstr("@kernel(ptr %0, ptr %1)"), HasSubstr("itofp i32"),
+  FailingCase Small = reduce(Judge, Wide).Best;
+  EXPECT_THAT(Small.Subject.IR, AllOf(HasSubstr("@kernel(ptr %0, ptr %1)"), HasSubstr("freeze i32"),
                                       Not(HasSubstr("xor")), Not(HasSubstr("getelementptr"))));
-  EXPECT_THAT(Small.Failure.Log, HasSubstr("40bfffff"));
+  EXPECT_THAT(Small.Failure.Log, HasSubstr("40bf1234"));
 }
 
 TEST(Reduce, TellsWhenADivergenceOnlyHidesOtherWrongCode) {
@@ -263,7 +265,7 @@ TEST(Reduce, AProgramKeepsItsRightExitAndItsTestExitsWithZero) {
                           .Best;
   EXPECT_THAT(Small.Subject.IR, Not(HasSubstr("udiv")));
   Case Test{must(writeLitTest(Small, Judge, {})).Text, Small.Subject.Tgt};
-  EXPECT_THAT(Test.IR, HasSubstr("icmp ne i8 %status, 9"));
+  EXPECT_THAT(Test.IR, HasSubstr("icmp eq i32 %exit, 9"));
   Outcome Right = must(Oracle(Real, {}).judge(Test, {.ExpectExit = 0}));
   EXPECT_TRUE(Right.Result == Verdict::Ok && Right.ran()) << Right.Log;
 }

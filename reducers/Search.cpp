@@ -135,6 +135,9 @@ void Search::noteOtherBug(Trial &T) {
 }
 
 void Search::adopt(Draft Better, FailingCase Failing) {
+  // A candidate that passed on the old input may fail on the one that a pass has made of it.
+  if (Better.Input != Best.Input)
+    Rejected.clear();
   Best = std::move(Better);
   BestSize = measure(Best);
   BestCase = std::move(Failing);
