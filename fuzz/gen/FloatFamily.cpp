@@ -89,33 +89,48 @@ Value *floatClass(Builder &B) {
   return B.IR.createIsFPClass(V, Classes);
 }
 
+/// Keeps the first of the two results of frexp, modf or sincos, and returns the second.
+static Value *callForPair(Builder &B, Intrinsic::ID ID, Value *V, Type *Second) {
+  Value *Both = B.call(ID, StructType::get(V->getType(), Second), {V});
+  B.keep(B.IR.CreateExtractValue(Both, 0));
+  return B.IR.CreateExtractValue(Both, 1);
+}
+
+/// The functions of the maths library whose results are exactly specified, and so can be compared.
+static Value *exactLibrary(Builder &B) {
+  Value *V = B.operand(Floats);
+  if (!affordable(B, lanesOf(V) * 2))
+    return nullptr;
+  Type *Integers = withElement(V, B.IR.getInt32Ty());
+  Intrinsic::ID ID = drawKnown(B, {Intrinsic::ldexp, Intrinsic::frexp, Intrinsic::modf,
+                                   Intrinsic::canonicalize, Intrinsic::arithmetic_fence});
+  switch (ID) {
+  case Intrinsic::ldexp:
+    return B.call(ID, {V, B.get(Integers)});
+  case Intrinsic::frexp:
+  case Intrinsic::modf:
+    return callForPair(B, ID, V, ID == Intrinsic::frexp ? Integers : V->getType());
+  case Intrinsic::canonicalize: // Release 19 had no lowering at all for it.
+    return B.has("20+") ? B.call(ID, {V}) : nullptr;
+  default:
+    return B.R.oneIn(4) ? B.call(ID, {V}) : B.IR.CreateFRem(V, B.like(V));
+  }
+}
+
 /// What mostly becomes a call into the maths library, whose results are not exactly specified.
 Value *floatLibrary(Builder &B) {
   Value *V = B.operand(B.variant());
   if (!affordable(B, lanesOf(V) * 2))
     return nullptr;
-  Type *Integers = withElement(V, B.IR.getInt32Ty());
-  Intrinsic::ID ID =
-      drawKnown(B, {Intrinsic::sin, Intrinsic::pow, Intrinsic::powi, Intrinsic::exp2,
-                    Intrinsic::ldexp, Intrinsic::ldexp, Intrinsic::frexp, Intrinsic::modf,
-                    Intrinsic::sincos, Intrinsic::canonicalize, Intrinsic::arithmetic_fence});
+  Intrinsic::ID ID = drawKnown(
+      B, {Intrinsic::sin, Intrinsic::pow, Intrinsic::powi, Intrinsic::exp2, Intrinsic::sincos});
   switch (ID) {
   case Intrinsic::pow:
-    return B.R.oneIn(2) ? B.IR.CreateFRem(V, B.like(V)) : B.call(ID, {V, B.like(V)});
+    return B.call(ID, {V, B.like(V)});
   case Intrinsic::powi:
     return B.call(ID, {V, B.get(B.IR.getInt32Ty())});
-  case Intrinsic::ldexp:
-    return B.call(ID, {V, B.get(Integers)});
-  case Intrinsic::frexp:
-  case Intrinsic::modf:
-  case Intrinsic::sincos: {
-    Type *Pair = StructType::get(V->getType(), ID == Intrinsic::frexp ? Integers : V->getType());
-    Value *Both = B.call(ID, Pair, {V});
-    B.keep(B.IR.CreateExtractValue(Both, 0));
-    return B.IR.CreateExtractValue(Both, 1);
-  }
-  case Intrinsic::canonicalize: // Release 19 had no lowering at all for it.
-    return B.has("20+") ? B.call(ID, {V}) : nullptr;
+  case Intrinsic::sincos:
+    return callForPair(B, ID, V, V->getType());
   default:
     return B.call(ID, {V});
   }
@@ -228,7 +243,8 @@ std::vector<Operation> floatOperations() {
       {"add-subtract", 2, addSubtract},
       {"lowest-lane", 3, lowestLane},
       {"bit-logic", 3, bitLogic},
-      {"library", 14, floatLibrary, "compile-only", Floats},
+      {"exact-library", 4, exactLibrary},
+      {"library", 8, floatLibrary, "compile-only", Floats},
   };
 }
 

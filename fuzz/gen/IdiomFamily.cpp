@@ -5,6 +5,8 @@
 
 namespace lanefuzz {
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): a long pattern takes several lines.
+
 // visitADD, visitSUB and their helpers.
 static constexpr StringRef AddSub[] = {
     "(add|sub (add|sub x C) D)",
@@ -606,6 +608,8 @@ static constexpr StringRef Lanes[] = {
     "(add|and|or (vector.reduce.add|vector.reduce.and|vector.reduce.or x) "
     "(vector.reduce.add|vector.reduce.and|vector.reduce.or y))",
 };
+
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 namespace {
 struct Group {

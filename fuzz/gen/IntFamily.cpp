@@ -342,7 +342,7 @@ std::vector<Operation> intOperations() {
       {"whole-vector", 2, wholeVector},
       {"three-way-compare", 2, threeWayCompare, "llvm.scmp"},
       {"fixed-point", 4, fixedPoint, "compile-only"},
-      {"carryless-multiply", 1, carrylessMultiply, "compile-only,llvm.clmul"},
+      {"carryless-multiply", 1, carrylessMultiply, "llvm.clmul"},
   };
 }
 

@@ -15,11 +15,13 @@ static Value *element(Builder &B) {
   B.Shared.Config.ConstantShare = 3;
   B.Shared.Config.LoadShare = 50;
   Value *V = nullptr;
-  for (unsigned Left = B.R.pick({1, 1, 2}); Left;)
-    if ((V = buildLanewiseIdiom(B))) {
+  for (int Left = B.R.pick({1, 1, 2}); !V || Left > 0;) {
+    V = buildLanewiseIdiom(B);
+    if (V) {
       B.keep(V);
       --Left;
     }
+  }
   return V->getType()->isIntegerTy(1) ? B.IR.CreateZExt(V, B.IR.getInt8Ty()) : V;
 }
 

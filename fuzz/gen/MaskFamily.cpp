@@ -234,7 +234,7 @@ std::vector<Operation> maskOperations() {
       {"select-whole", 3, selectWhole, "", Masks},
       {"masked-arithmetic", 5, maskedArithmetic},
       {"predicated", 10, predicated, "compile-only,18+"},
-      {"match", 2, matchAny, "compile-only,llvm.experimental.vector.match"},
+      {"match", 1, matchAny, "llvm.experimental.vector.match"},
       {"nested-logic", 4, nestedLogic},
       {"shuffle", 12, shuffleLanes, "", Masks},
       {"concat", 4, concatenate, "", Masks},

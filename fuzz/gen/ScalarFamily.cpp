@@ -185,11 +185,11 @@ static Value *switchOnInteger(Builder &B) {
                               B.IR.GetInsertBlock()->getNextNode());
   };
   BasicBlock *Join = NewBlock();
-  PHINode *Result = PHINode::Create(T, 0, "", Join);
+  PHINode *Result = IRBuilder<>(Join).CreatePHI(T, 0);
   SmallVector<BasicBlock *, 6> Arms;
   for (unsigned Left = B.R.between(2, 6); Left; --Left) {
     Result->addIncoming(B.get(T), Arms.emplace_back(NewBlock()));
-    BranchInst::Create(Join, Arms.back());
+    IRBuilder<>(Arms.back()).CreateBr(Join);
   }
   SwitchInst *Switch = B.IR.CreateSwitch(Key, Arms[0]);
   for (unsigned Left = B.R.between(3, 12); Left; --Left)

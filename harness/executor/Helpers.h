@@ -24,7 +24,7 @@
   LANEFUZZ_MATH(X, sin) LANEFUZZ_MATH(X, cos) LANEFUZZ_MATH(X, tan) LANEFUZZ_MATH(X, sincos)       \
   LANEFUZZ_MATH(X, exp) LANEFUZZ_MATH(X, exp2) LANEFUZZ_MATH(X, log) LANEFUZZ_MATH(X, log2)        \
   LANEFUZZ_MATH(X, log10) LANEFUZZ_MATH(X, pow) LANEFUZZ_MATH(X, tanh) LANEFUZZ_MATH(X, atan2)     \
-  LANEFUZZ_MATH(X, fminimum_num) LANEFUZZ_MATH(X, fmaximum_num)                                    \
+  LANEFUZZ_MATH(X, fminimum_num) LANEFUZZ_MATH(X, fmaximum_num) LANEFUZZ_MATH(X, modf)             \
   X(memcpy) X(memmove) X(memset) X(memcmp) X(bcmp) X(memchr) X(strlen) X(strcmp)                   \
   OWN(malloc, allocate) OWN(calloc, allocateZeroed) OWN(realloc, reallocate)                       \
   OWN(aligned_alloc, allocateAligned) OWN(free, ignore)                                            \

@@ -62,9 +62,11 @@ CallFrame layOutFrame(const llvm::Function &F) {
   auto Add = [&](llvm::Type *Ty) {
     FrameValue Value{Frame.Size};
     llvm::SmallVector<unsigned, 2> Path;
-    if (!Ty->isVoidTy() && (Lanes += laneCount(Ty)) <= MaxLanes)
+    Lanes += Ty->isVoidTy() ? 0 : laneCount(Ty);
+    if (!Ty->isVoidTy() && Lanes <= MaxLanes)
       addFields(Ty, Path, Value, Frame.Size);
-    if (Lanes > MaxLanes || (Fields += Value.Fields.size()) > MaxFields)
+    Fields += Value.Fields.size();
+    if (Lanes > MaxLanes || Fields > MaxFields)
       notModelled("arguments and a result of more than " + Twine(MaxLanes) + " lanes or " +
                   Twine(MaxFields) + " members");
     // A gap tells neighbours apart, and shows a store that is too wide.

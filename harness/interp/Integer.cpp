@@ -216,6 +216,7 @@ const IntegerIntrinsic *findIntegerIntrinsic(llvm::Intrinsic::ID ID) {
       {fshl, [](In A, In B, In C) { return funnelLeft(A, B, C.urem(A.getBitWidth())); }},
       {fshr, [](In A, In B,
                 In C) { return funnelLeft(A, B, A.getBitWidth() - C.urem(A.getBitWidth())); }},
+      {clmul, [](In A, In B, In) { return llvm::APIntOps::clmul(A, B); }},
       {bswap, [](In A, In, In) { return A.byteSwap(); }},
       {bitreverse, [](In A, In, In) { return A.reverseBits(); }},
       {ctpop, [](In A, In, In) { return like(A, A.popcount()); }},

@@ -201,6 +201,29 @@ TEST(Interpreter, LeavesOpenWhatTheLanguageReferenceDoes) {
   });
 }
 
+TEST(Interpreter, ComputesTheExactFunctionsOfTheMathsLibrary) {
+  auto Part = [](StringRef Call, StringRef Pair, unsigned Index, StringRef Type) {
+    return evaluate(Type, llvm::formatv("%b = call {0} @llvm.{1}\n%r = extractvalue {0} %b, {2}",
+                                        Pair, Call, Index)
+                              .str());
+  };
+  EXPECT_EQ(Part("frexp(float -12.0)", "{float, i32}", 0, "float"), "bf400000");
+  EXPECT_EQ(Part("frexp(half 0xH0001)", "{half, i32}", 1, "i32"), "ffffffe9");
+  EXPECT_EQ(Part("frexp(float 0.0)", "{float, i32}", 1, "i32"), "00000000");
+  EXPECT_EQ(Part("frexp(half 0xH7C00)", "{half, i32}", 1, "i32"), "????????");
+  EXPECT_EQ(Part("modf(float -2.0)", "{float, float}", 0, "float"), "80000000");
+  EXPECT_EQ(Part("modf(float -2.5)", "{float, float}", 1, "float"), "c0000000");
+  EXPECT_EQ(Part("modf(half 0xHFC00)", "{half, half}", 0, "half"), "8000");
+  EXPECT_EQ(evaluate("i64", "%r = call i64 @lrintf(float 2.5)", 0, "declare i64 @lrintf(float)"),
+            "0000000000000002");
+}
+
+TEST(Interpreter, KnowsOnlyTheLeadingBitsOfAnEstimate) {
+  EXPECT_EQ(evaluate("float", "%v = call <4 x float> @llvm.x86.sse.rcp.ps(<4 x float> splat (float "
+                              "3.0))\n%r = extractelement <4 x float> %v, i32 1"),
+            "3eaa????");
+}
+
 TEST(Interpreter, ToleratesADivergenceOnlyWhereItCanShow) {
   StringRef Tie = "%r = sitofp <2 x i32> <i32 16842753, i32 3> to <2 x bfloat>";
   expectAll({{"<2 x bfloat>", Tie, "40404b81"}});

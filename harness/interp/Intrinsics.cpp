@@ -88,6 +88,43 @@ static Lanes scaleByPower(const Call &C) {
   });
 }
 
+/// llvm.frexp: the fractions, and then the exponents.
+static Lanes splitExponent(const Call &C) {
+  const fltSemantics &Format = formatOf(C.type(0));
+  unsigned Width = C.type()->isStructTy() ? laneWidth(C.type()->getStructElementType(1)) : 32;
+  Lanes Fractions, Exponents;
+  for (const Lane &A : C.Args[0]) {
+    std::optional<APFloat> Value = decodeFloat(A, Format);
+    int Exponent = 0;
+    if (Value && !Value->isNaN())
+      Fractions.push_back(
+          Lane::of(frexp(*Value, Exponent, RoundingMode::NearestTiesToEven).bitcastToAPInt()));
+    else
+      Fractions.push_back(Value ? someNaN(Format, !Value->isSignaling())
+                                : Lane::unknown(A.width(), A.Taint));
+    bool Specified = Value && Value->isFinite() && llvm::isIntN(Width, Exponent);
+    Exponents.push_back(Specified ? Lane::of(Width, Exponent) : Lane::unknown(Width, A.Taint));
+  }
+  llvm::append_range(Fractions, Exponents);
+  return Fractions;
+}
+
+/// llvm.modf: the fractional parts, and then the integral ones. Both have the operand's sign.
+static Lanes splitInteger(const Call &C) {
+  const fltSemantics &Format = formatOf(C.type(0));
+  Lanes Whole = lanewise(C, [&](size_t I) {
+    return C.M.Floats.apply(*findFloatIntrinsic(ID::trunc), Format, {&C.Args[0][I]});
+  });
+  Lanes Result = C.M.binary(Instruction::FSub, C.type(0), C.Args[0], Whole);
+  for (auto [Fraction, A] : llvm::zip(Result, C.Args[0]))
+    if (A.known() && APFloat(Format, A.Bits).isInfinity())
+      Fraction = withSignOf(Lane::of(A.width(), 0), A);
+    else if (Fraction.known())
+      Fraction = withSignOf(Fraction, A);
+  llvm::append_range(Result, Whole);
+  return Result;
+}
+
 template <bool Signed, FloatUnit::OutOfRange Beyond, RoundingMode Mode>
 static Lanes toInteger(const Call &C) {
   return lanewise(C, [&](size_t I) {
@@ -157,6 +194,8 @@ static ArrayRef<IntrinsicRow> lanewiseIntrinsics() {
       {ID::copysign, copySign},
       {ID::is_fpclass, isClass},
       {ID::ldexp, scaleByPower},
+      {ID::frexp, splitExponent},
+      {ID::modf, splitInteger},
       {ID::fptosi_sat, toInteger<true, Saturates, TowardZero>},
       {ID::fptoui_sat, toInteger<false, Saturates, TowardZero>},
       {ID::lrint, toInteger<true, GivesAnything, NearestTiesToEven>},

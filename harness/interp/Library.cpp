@@ -115,6 +115,23 @@ template <llvm::Intrinsic::ID Which> static Lanes like(const Call &C) {
   return callIntrinsic(C, Which);
 }
 
+static Lanes floatRemainder(const Call &C) {
+  return C.M.binary(llvm::Instruction::FRem, C.type(), C.Args[0], C.Args[1]);
+}
+
+static Lanes splitExponent(const Call &C) {
+  Lanes Parts = callIntrinsic(C, llvm::Intrinsic::frexp);
+  C.M.Mem.store(C.scalar(1), llvm::Type::getInt32Ty(C.Site.getContext()), Parts[1]);
+  return {Parts[0]};
+}
+
+static Lanes findByte(const Call &C) {
+  for (uint64_t I = 0; I < C.number(2); ++I)
+    if (byteAt(C, C.scalar(0), I) == static_cast<uint8_t>(C.number(1)))
+      return {advanced(C.scalar(0), I)};
+  return {Lane::of(64, 0)};
+}
+
 /// One letter a type: the result, then the parameters.
 static std::string prototypeOf(const llvm::FunctionType &Ty) {
   std::string Letters;
@@ -153,6 +170,7 @@ static const LibraryFunction *findLibraryFunction(StringRef Name) {
       {"memset", "ppil", fillMemory},
       {"memcmp", "ippl", compareBytes<true>},
       {"bcmp", "ippl", compareBytes<false>},
+      {"memchr", "ppil", findByte},
       {"strlen", "lp", stringLength},
       {"strcmp", "ipp", compareStrings},
       {"sqrt", "dd", like<ID::sqrt>},
@@ -177,6 +195,20 @@ static const LibraryFunction *findLibraryFunction(StringRef Name) {
       {"fmaxf", "fff", like<ID::maxnum>},
       {"fma", "dddd", like<ID::fma>},
       {"fmaf", "ffff", like<ID::fma>},
+      {"fmod", "ddd", floatRemainder},
+      {"fmodf", "fff", floatRemainder},
+      {"ldexp", "ddi", like<ID::ldexp>},
+      {"ldexpf", "ffi", like<ID::ldexp>},
+      {"frexp", "ddp", splitExponent},
+      {"frexpf", "ffp", splitExponent},
+      {"lrint", "ld", like<ID::lrint>},
+      {"lrintf", "lf", like<ID::lrint>},
+      {"llrint", "ld", like<ID::llrint>},
+      {"llrintf", "lf", like<ID::llrint>},
+      {"lround", "ld", like<ID::lround>},
+      {"lroundf", "lf", like<ID::lround>},
+      {"llround", "ld", like<ID::llround>},
+      {"llroundf", "lf", like<ID::llround>},
       {"printf", "ip", printFormatted},
       {"puts", "ip", printLine},
       {"putchar", "ii", printCharacter},

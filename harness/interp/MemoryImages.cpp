@@ -37,7 +37,8 @@ void Memory::makeImage(uint32_t ID, Leftovers &Left) {
   Image.Begin = std::max(In.Begin, In.TouchedBegin - Margin);
   int64_t End = std::min(In.End, In.TouchedEnd + Margin);
   size_t Size = End - Image.Begin;
-  if ((ImageBytes += Size) > MaxImageBytes)
+  ImageBytes += Size;
+  if (ImageBytes > MaxImageBytes)
     overLimit("its buffers and globals span more than " + Twine(MaxImageBytes >> 20) + " MB");
 
   Image.Final.assign(Size, In.Contents ? 0 : canaryOf(Image.Number));

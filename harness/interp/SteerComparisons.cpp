@@ -7,7 +7,7 @@
 
 namespace lanefuzz::interp {
 
-static constexpr size_t MaxLanes = 64;
+static constexpr size_t MaxTrackedLanes = 64;
 static constexpr unsigned MaxTries = 12;
 static constexpr size_t MaxGoals = 1024;
 
@@ -28,8 +28,8 @@ void InputSearch::noteComparison(const llvm::Instruction &At, LanesRef Left, Lan
   Coverage &Seen = Comparisons[&At];
   if (Seen.LastRun == Runs)
     return;
-  Left = Left.take_front(MaxLanes);
-  Right = Right.take_front(MaxLanes);
+  Left = Left.take_front(MaxTrackedLanes);
+  Right = Right.take_front(MaxTrackedLanes);
   uint64_t Steerable = steerableLanes(Left, Right), Now[3] = {};
   if (!Steerable)
     return;

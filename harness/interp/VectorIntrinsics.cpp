@@ -133,6 +133,18 @@ static Lanes lastActive(const Call &C) {
   return {C.scalar(2)};
 }
 
+/// For each active lane of the first argument, whether any lane of the second equals it.
+static Lanes matchAny(const Call &C) {
+  C.M.charge(C.Args[0].size() * C.Args[1].size());
+  return generate(C.Args[0].size(), [&](size_t I) {
+    Lane Found = Lane::of(1, 0);
+    for (const Lane &Needle : C.Args[1])
+      Found = integerBinary(Instruction::Or, Found,
+                            integerCompare(llvm::CmpInst::ICMP_EQ, C.Args[0][I], Needle));
+    return integerBinary(Instruction::And, Found, C.Args[2][I]);
+  });
+}
+
 ArrayRef<IntrinsicRow> vectorIntrinsics() {
   static constexpr IntrinsicRow Table[] = {
       {ID::vector_reduce_add, reduceByInstruction<Instruction::Add>},
@@ -166,6 +178,7 @@ ArrayRef<IntrinsicRow> vectorIntrinsics() {
       {ID::stepvector, stepVector},
       {ID::get_active_lane_mask, activeLaneMask},
       {ID::experimental_vector_compress, compress},
+      {ID::experimental_vector_match, matchAny},
       {ID::experimental_cttz_elts, countTrailingZeroLanes},
       {ID::experimental_vector_extract_last_active, lastActive},
   };

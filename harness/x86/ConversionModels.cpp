@@ -91,7 +91,7 @@ static uint64_t fromFloat8(X &O, size_t I) {
 
 ArrayRef<X86Row> x86ConversionModels() {
   constexpr bool S = true, U = false;
-  constexpr auto BF8 = APFloat::Float8E5M2, HF8 = APFloat::Float8E4M3FN;
+  static constexpr auto BF8 = APFloat::Float8E5M2, HF8 = APFloat::Float8E4M3FN;
   static constexpr X86Row Table[] = {
       {"cvtneps2bf16 vcvtneps2bf16", toBfloat},
       {"mask.cvtneps2bf16", masked<toBfloat, 1>},

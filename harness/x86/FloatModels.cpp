@@ -138,6 +138,34 @@ static uint64_t classify(X &O, size_t I) {
   return 0;
 }
 
+/// The bits that all results within a relative error of 2^-Precision share. Zeros, subnormals and
+/// infinities are treated differently by each instruction, and so are left open.
+static Lane estimate(const Lane &Operand, const fltSemantics &Format, bool Root, int Precision) {
+  double Exact = 0;
+  if (Operand.known())
+    Exact = resized({Format, Operand.Bits}, APFloat::IEEEdouble()).convertToDouble();
+  if (!(std::abs(Exact) > 0x1p-120 && std::abs(Exact) < 0x1p120) || (Root && Exact < 0))
+    return Lane::unknown(Operand.width(), std::min(Operand.Taint, Poison::Maybe));
+  Exact = 1 / (Root ? std::sqrt(Exact) : Exact);
+  double Error = std::ldexp(Exact, -Precision);
+  APInt Low = resized(APFloat(Exact - Error), Format).bitcastToAPInt();
+  APInt High = resized(APFloat(Exact + Error), Format).bitcastToAPInt();
+  return {Low, APInt::getLowBitsSet(Low.getBitWidth(), (Low ^ High).getActiveBits())};
+}
+
+/// RCPPS and RSQRTPS, and their AVX-512 forms, whose last two arguments are the lanes to keep and
+/// the mask. A scalar form of those takes its other lanes from an argument of its own.
+template <bool Root, bool Scalar> static Lanes reciprocal(const Call &C) {
+  bool Masked = C.Args.size() > 1;
+  Lanes Mask = Masked ? regroup(C.Args.back(), 1, C.Args[0].size()) : Lanes();
+  return generate(C.Args[0].size(), [&](size_t I) {
+    if (Scalar && I > 0)
+      return C.Args[0][I];
+    Lane Result = estimate(C.Args[Scalar && Masked][I], formatOf(C.type()), Root, Masked ? 13 : 11);
+    return Masked ? select(Mask[I], Result, C.Args[C.Args.size() - 2][I]) : Result;
+  });
+}
+
 ArrayRef<X86Row> x86FloatModels() {
   using enum llvm::CmpInst::Predicate;
   constexpr auto Less = APFloat::cmpLessThan, Greater = APFloat::cmpGreaterThan;
@@ -182,6 +210,10 @@ ArrayRef<X86Row> x86FloatModels() {
       {"vcomi.ss vcomi.sd vcomi.sh", [](X &O, size_t) { return compare(O, 0) & 1; }},
       {"sqrt.ps sqrt.pd sqrt.ph", squareRoot<0, 1>},
       {"mask.sqrt.ss mask.sqrt.sd mask.sqrt.sh", MaskedScalar<squareRoot<1, 4>, 2>},
+      {"rcp.ps rcp14.ps rcp14.pd", nullptr, reciprocal<false, false>},
+      {"rcp.ss rcp14.ss rcp14.sd", nullptr, reciprocal<false, true>},
+      {"rsqrt.ps rsqrt14.ps rsqrt14.pd", nullptr, reciprocal<true, false>},
+      {"rsqrt.ss rsqrt14.ss rsqrt14.sd", nullptr, reciprocal<true, true>},
       {"vdpphps", halfDotProduct},
       {"dpps dppd dp.ps", blockDotProduct},
       {"mask.vfmul.cph", masked<complexProduct<false, false>, 2>},

@@ -1,4 +1,5 @@
 // X86 integer arithmetic: VNNI, ternary logic, multiplies, shifts, tests and Galois fields.
+#include "harness/x86/Galois.h"
 #include "harness/x86/Models.h"
 
 namespace lanefuzz::interp {
@@ -146,25 +147,6 @@ static uint64_t carrylessProduct(X &O, size_t I) {
   return Product >> I % 2 * 64;
 }
 
-/// Modulo x^8 + x^4 + x^3 + x + 1.
-static uint8_t fieldProduct(uint8_t A, uint8_t B) {
-  uint8_t Product = 0;
-  for (; B; B >>= 1, A = A << 1 ^ (A & 0x80 ? 0x1b : 0))
-    if (B & 1)
-      Product ^= A;
-  return Product;
-}
-
-/// The 254th power, which leaves zero as it is.
-static uint8_t fieldInverse(uint8_t A) {
-  uint8_t Result = 1;
-  for (unsigned Step = 0; Step < 7; ++Step) {
-    A = fieldProduct(A, A);
-    Result = fieldProduct(Result, A);
-  }
-  return Result;
-}
-
 template <bool Inverse> static uint64_t affine(X &O, size_t I) {
   uint8_t Byte = Inverse ? fieldInverse(O.u(0, I)) : O.u(0, I);
   uint64_t Result = O.u(2);
@@ -212,6 +194,17 @@ static Lanes intersection(const Call &C) {
     return Known ? Lane::of(1, llvm::any_of(C.Args[1 - I / Count], IsSame))
                  : Lane::unknown(1, Poison::Maybe);
   });
+}
+
+/// ADC and SBB. The carry comes in as the first argument, and goes out as the first result.
+template <bool Subtracts> static Lanes withCarry(const Call &C) {
+  unsigned Width = C.scalar(1).width();
+  if (!C.scalar(0).known() || !C.scalar(1).known() || !C.scalar(2).known())
+    return {Lane::unknown(8, Poison::Maybe), Lane::unknown(Width, Poison::Maybe)};
+  APInt First = C.scalar(1).Bits.zext(Width + 1);
+  APInt Second = C.scalar(2).Bits.zext(Width + 1) + C.scalar(0).Bits.getBoolValue();
+  APInt Result = Subtracts ? First - Second : First + Second;
+  return {Lane::of(8, Result[Width]), Lane::of(Result.trunc(Width))};
 }
 
 ArrayRef<X86Row> x86IntegerModels() {
@@ -273,6 +266,8 @@ ArrayRef<X86Row> x86IntegerModels() {
        narrow<Narrowing::Signed>},
       {"mask.pmovus.qb mask.pmovus.qw mask.pmovus.qd mask.pmovus.db mask.pmovus.dw mask.pmovus.wb",
        narrow<Narrowing::Unsigned>},
+      {"addcarry.32 addcarry.64", nullptr, withCarry<false>},
+      {"subborrow.32 subborrow.64", nullptr, withCarry<true>},
       {"bmi.pdep.32 bmi.pdep.64", moveBits<true>},
       {"bmi.pext.32 bmi.pext.64", moveBits<false>},
       {"bmi.bzhi.32 bmi.bzhi.64", [](X &O, size_t) { return lowBits(O.u(0), O.u(1)); }},

@@ -35,6 +35,27 @@ static Lanes maskedStore(const Call &C) {
   return {};
 }
 
+/// MASKMOVDQU. Unlike the other masked stores, it may fault on a byte that is masked off.
+static Lanes maskedByteStore(const Call &C) {
+  llvm::Type *Byte = C.type(0)->getScalarType();
+  size_t Count = C.Args[0].size();
+  C.M.Mem.load(C.scalar(2), C.type(0));
+  storeLanes(C, Byte, consecutive(C, C.scalar(2), Byte, Count), maskBits(C, 1, Count), C.Args[0]);
+  return {};
+}
+
+static Lanes flushLine(const Call &C) {
+  C.M.Mem.load(C.scalar(0), llvm::Type::getInt8Ty(C.Site.getContext()));
+  return {};
+}
+
+/// The default MXCSR, with exception flags that any earlier operation may have set.
+static Lanes storeControlRegister(const Call &C) {
+  C.M.Mem.store(C.scalar(0), llvm::Type::getInt32Ty(C.Site.getContext()),
+                Lane{APInt(32, 0x1f80), APInt(32, 0x3f)});
+  return {};
+}
+
 /// Argument 2 holds the indices and argument 4 the scale.
 static Lanes indexed(const Call &C, unsigned Base, size_t Lanes) {
   return generate(std::min(Lanes, C.Args[2].size()), [&](size_t I) {
@@ -104,6 +125,23 @@ ArrayRef<X86Row> x86MemoryModels() {
        "mask.scattersiv4.df mask.scattersiv4.di mask.scattersiv4.sf mask.scattersiv4.si "
        "mask.scattersiv8.sf mask.scattersiv8.si",
        nullptr, scatter},
+      // The older forms, whose mask is an integer.
+      {"gather.dpd gather.dpi gather.dpq gather.dps gather.qpd gather.qpi gather.qpq gather.qps "
+       "gather3div2.df gather3div2.di gather3div4.df gather3div4.di gather3div4.sf gather3div4.si "
+       "gather3div8.sf gather3div8.si gather3siv2.df gather3siv2.di gather3siv4.df gather3siv4.di "
+       "gather3siv4.sf gather3siv4.si gather3siv8.sf gather3siv8.si",
+       nullptr, gather},
+      {"scatter.dpd scatter.dpi scatter.dpq scatter.dps scatter.qpd scatter.qpi scatter.qpq "
+       "scatter.qps scatterdiv2.df scatterdiv2.di scatterdiv4.df scatterdiv4.di scatterdiv4.sf "
+       "scatterdiv4.si scatterdiv8.sf scatterdiv8.si scattersiv2.df scattersiv2.di scattersiv4.df "
+       "scattersiv4.di scattersiv4.sf scattersiv4.si scattersiv8.sf scattersiv8.si",
+       nullptr, scatter},
+      {"maskmov.dqu", nullptr, maskedByteStore},
+      {"clflush clflushopt clwb", nullptr, flushLine},
+      {"stmxcsr", nullptr, storeControlRegister},
+      // A run has one thread, and the compiler keeps its values clear of what these reset.
+      {"sfence lfence mfence pause vzeroupper vzeroall mmx.emms", nullptr,
+       [](const Call &) { return Lanes(); }},
       {"mask.pmov.qb.mem mask.pmov.db.mem mask.pmov.wb.mem", nullptr, narrowingStore<Truncate, 8>},
       {"mask.pmov.qw.mem mask.pmov.dw.mem", nullptr, narrowingStore<Truncate, 16>},
       {"mask.pmov.qd.mem", nullptr, narrowingStore<Truncate, 32>},

@@ -18,8 +18,9 @@ Lanes X86Operands::evaluate(uint64_t (*LaneModel)(X86Operands &, size_t)) {
 static const llvm::StringMap<const X86Row *> &modelsByName() {
   static const llvm::StringMap<const X86Row *> Models = [] {
     llvm::StringMap<const X86Row *> Result;
-    for (ArrayRef<X86Row> Table : {x86IntegerModels(), x86PermuteModels(), x86FloatModels(),
-                                   x86ConversionModels(), x86ExponentModels(), x86MemoryModels()})
+    for (ArrayRef<X86Row> Table :
+         {x86IntegerModels(), x86PermuteModels(), x86FloatModels(), x86ConversionModels(),
+          x86ExponentModels(), x86MemoryModels(), x86CryptoModels(), x86StringModels()})
       for (const X86Row &Row : Table)
         for (StringRef Name : llvm::split(Row.Names, ' '))
           Result[Name] = &Row;

@@ -72,6 +72,8 @@ ArrayRef<X86Row> x86FloatModels();
 ArrayRef<X86Row> x86ConversionModels();
 ArrayRef<X86Row> x86ExponentModels();
 ArrayRef<X86Row> x86MemoryModels();
+ArrayRef<X86Row> x86CryptoModels();
+ArrayRef<X86Row> x86StringModels();
 
 inline int64_t saturateSigned(int64_t Value, unsigned Width) {
   return std::clamp(Value, llvm::minIntN(Width), llvm::maxIntN(Width));
