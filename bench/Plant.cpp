@@ -80,11 +80,15 @@ void FaultyLLVM::plant(ArrayRef<Fault> Faults) {
     need(makeError("cannot write " + library()));
 }
 
-bool FaultyLLVM::compilesSeedCorpus() const {
+Toolchain FaultyLLVM::toolchain() const {
   Toolchain Copy = Original;
   Copy.Llc = llc();
   Copy.Library = library();
-  Compiler Tested(Copy, {.Seconds = 1});
+  return Copy;
+}
+
+bool FaultyLLVM::compilesSeedCorpus() const {
+  Compiler Tested(toolchain(), {.Seconds = 1});
   return llvm::all_of(
       listFolder(installedPath("share/lanefuzz/corpus")), [&](const std::string &Path) {
         Expected<ProcessResult> Run = Tested.compile(need(Case::fromFile(need(readFile(Path)))));

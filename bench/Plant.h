@@ -48,6 +48,7 @@ public:
 
   /// What to give --llvm.
   std::string llc() const { return Folder.path("bin/llc"); }
+  Toolchain toolchain() const;
   /// Saves each campaign on the copy from disassembling it: planting moves no basic block.
   void shareBlockCache() const;
 

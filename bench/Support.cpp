@@ -37,11 +37,15 @@ llvm::json::Object fuzz(std::vector<std::string> Args) {
   return std::move(*need(llvm::json::parse(runLanefuzz(Args).Out)).getAsObject());
 }
 
-OneCore::OneCore() : Before() {
+OneCore::OneCore(std::optional<unsigned> Nth) : Before() {
   sched_getaffinity(0, sizeof(Before), &Before);
   cpu_set_t One;
   CPU_ZERO(&One);
-  CPU_SET(sched_getcpu(), &One);
+  int Chosen = sched_getcpu();
+  for (unsigned Core = 0, Seen = 0; Nth && Core < CPU_SETSIZE; ++Core)
+    if (CPU_ISSET(Core, &Before) && Seen++ == *Nth)
+      Chosen = static_cast<int>(Core);
+  CPU_SET(Chosen, &One);
   sched_setaffinity(0, sizeof(One), &One);
 }
 

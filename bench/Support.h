@@ -33,10 +33,11 @@ Timed runLanefuzz(std::vector<std::string> Args);
 /// Runs `lanefuzz fuzz --json ARGS`, which must succeed, and returns what it printed.
 llvm::json::Object fuzz(std::vector<std::string> Args);
 
-/// Keeps this process and its children to one core while it lives.
+/// Keeps this thread and its children to one core while it lives: the one that it is on, or else
+/// the Nth of those that it may use.
 class OneCore {
 public:
-  OneCore();
+  explicit OneCore(std::optional<unsigned> Nth = std::nullopt);
   ~OneCore();
 
 private:

@@ -1,11 +1,13 @@
-// Programs a second on LLVM 22, as ratios. Each campaign starts in an empty folder, and its time
-// includes starting up and confirming what it finds.
+// Programs a second on LLVM 22, as ratios. A campaign's time includes starting up and confirming
+// what it finds. It starts in an empty folder, unless the benchmark says that it is resumed.
 //
 //   LANEFUZZ_TIME   the length of each campaign (60s)
+//   LANEFUZZ_PEER   for againstPeer: another build's lanefuzz, such as that of the last release
 #include "bench/Support.h"
 #include "harness/model/Case.h"
 #include "harness/store/Store.h"
 #include "harness/support/Clock.h"
+#include "harness/support/Paths.h"
 #include "harness/support/Process.h"
 #include "harness/toolchain/Toolchain.h"
 
@@ -23,8 +25,12 @@ namespace lanefuzz::bench {
 namespace {
 
 struct Campaign {
-  explicit Campaign(std::vector<std::string> Args,
+  explicit Campaign(const std::vector<std::string> &Args,
                     const std::string &Time = setting("LANEFUZZ_TIME", "60s")) {
+    resume(Args, Time);
+  }
+  void resume(std::vector<std::string> Args,
+              const std::string &Time = setting("LANEFUZZ_TIME", "60s")) {
     llvm::append_values(Args, "--llvm", "22", "--seed", "1", "--no-reduce", "--time", Time, "--out",
                         Folder.path());
     Result = fuzz(Args);
@@ -107,16 +113,19 @@ double llcRate(ArrayRef<Case> Programs) {
   return Count / Seconds;
 }
 
-/// One pinned job, against a bare loop and one llc a file on the very programs that it compiled.
+/// One pinned job that resumes a campaign, and so knows the frequent crashes, against a bare loop
+/// and one llc a file on the very programs that it compiled.
 void compileOnly(benchmark::State &State) {
   OneCore Pinned;
   for ([[maybe_unused]] auto Round : State) {
     // In memory: only the benchmark needs each program written down.
     ScratchFolder All = need(ScratchFolder::create("/dev/shm"));
-    std::vector<std::string> Args = {"--jobs", "1", "--compile-only", "--save-all", All.path()};
+    std::vector<std::string> Args = {"--jobs", "1", "--compile-only"};
     if (State.range() == 0)
       Args.emplace_back("--blind");
     Campaign Ours(Args);
+    llvm::append_values(Args, "--save-all", All.path());
+    Ours.resume(Args);
     std::vector<Case> Programs;
     for (const std::string &Path : listFolder(All.path()))
       Programs.push_back(need(Case::fromFile(need(readFile(Path)))));
@@ -147,6 +156,33 @@ void runAndCompare(benchmark::State &State) {
   }
 }
 BENCHMARK(runAndCompare)->Apply(once);
+
+/// The default campaign against the peer's, side by side with a core each: first from scratch, and
+/// then resumed.
+void againstPeer(benchmark::State &State) {
+  std::string Programs[] = {installedPath("bin/lanefuzz"), setting("LANEFUZZ_PEER")};
+  if (Programs[1].empty())
+    return State.SkipWithError("set LANEFUZZ_PEER");
+  for ([[maybe_unused]] auto Round : State) {
+    double Rates[2][2] = {};
+    auto Measure = [&](unsigned Which) {
+      OneCore Pinned(Which);
+      ScratchFolder Out = need(ScratchFolder::create());
+      for (double &Rate : Rates[Which]) {
+        Timed Run =
+            runTimed({Programs[Which], "fuzz", "--json", "--jobs", "1", "--llvm", "22", "--seed",
+                      "1", "--time", setting("LANEFUZZ_TIME", "60s"), "--out", Out.path()});
+        Rate = *need(llvm::json::parse(Run.Out)).getAsObject()->getNumber("runs") / Run.Seconds;
+      }
+    };
+    std::thread Other(Measure, 1);
+    Measure(0);
+    Other.join();
+    State.counters["of_peer_from_scratch"] = Rates[0][0] / Rates[1][0];
+    State.counters["of_peer_resumed"] = Rates[0][1] / Rates[1][1];
+  }
+}
+BENCHMARK(againstPeer)->Apply(once);
 
 void twoCores(benchmark::State &State) {
   for ([[maybe_unused]] auto Round : State) {
