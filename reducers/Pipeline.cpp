@@ -1,5 +1,7 @@
 #include "reducers/Pipeline.h"
 
+#include "harness/exec/CodeChecker.h"
+#include "harness/exec/Executors.h"
 #include "harness/ir/Key.h"
 #include "harness/ir/Ordinary.h"
 #include "harness/ir/Parse.h"
@@ -40,7 +42,8 @@ Expected<Examination> Pipeline::confirmAndReduce(const Case &Suspect, bool Short
                    .ExpectExit = Options.Reducing.ExpectExit,
                    .Timeout = Shortcuts && IsSmall ? ShortLimit : 0,
                    .Repeat = !Shortcuts || IsSmall,
-                   .Symbolize = false};
+                   .Symbolize = false,
+                   .Inputs = Options.FoundByFuzzer ? Effort::Normal : Effort::Thorough};
   LF_TRY(Seen, Judge.judge(Suspect, How));
   Examination Result{{Suspect, std::move(Seen)}};
   if (!Options.FoundByFuzzer)
@@ -76,14 +79,16 @@ Expected<Examination> Pipeline::examine(const Case &Suspect) {
   // The shortcuts may have misled us: a slow compile looks like a hang under the short limit.
   if (Result.Reduced.Flaky)
     LF_CHECK(confirmAndReduce(Suspect, /*Shortcuts=*/false).moveInto(Result));
-  if (Result.Reduced.Flaky) {
+  // Once the case is small, it often no longer needs the emulator that it was found under.
+  const FailingCase &Best = Result.Reduced.Best;
+  if (Result.Reduced.Flaky ||
+      (Options.FoundByFuzzer && isEmulator(Best.Failure.RanOn) && runsRightOnThisCPU(Best))) {
     Result.Start.Failure.Result = Verdict::Inconclusive;
     Result.Start.Failure.Flaky = true;
   }
   if (!isBug(Result.Start.Failure.Result))
     return Examination{std::move(Result.Start)};
 
-  const FailingCase &Best = Result.Reduced.Best;
   Finding &F = Result.Found.emplace(findingFor(Best, Writer->toolchain()));
   // What is left by a reduction that was cut short says little, so it is no key.
   F.Reduced = Result.Reduced.Complete;

@@ -92,6 +92,9 @@ void Job::count(const Candidate &Tried, const Outcome &Seen, const Reach &Reache
       Seconds * 1e6;
   if (Seen.FellBack)
     ++Counts.Counters["fell-back"];
+  std::string Prefix = describeOrigin(Tried.From, {});
+  Counts.Counters[Prefix + "-microseconds"] += Seconds * 1e6;
+  Counts.Counters[Prefix + "-combine-blocks"] += Reached.NewlyRun.size();
   if (Seen.Result != Verdict::Ok)
     ++Counts.Counters[verdictName(Seen.Result).str()];
   YieldRow Gain{.Programs = 1, .NewCoverage = Reached.isNovel(), .Seconds = Seconds};
@@ -114,7 +117,7 @@ Expected<Step> Job::runNext(StringRef Parent, StringRef Donor) {
   JudgeOptions How{.Execute = Options.Execute,
                    .Timeout = Programs.timeLimit(*Next),
                    .Parsed = P.IR.get(),
-                   .Inputs = Effort::Quick};
+                   .Inputs = Rare ? Effort::Normal : Effort::Quick};
   LF_TRY(Seen, Gate ? Gate->screen(C, How, Link.tally().Counters) : Screen.screen(C, How));
   if (Seen.FellBack) // Whatever happened next says nothing about the selector under test.
     Seen = {.FellBack = true};

@@ -8,14 +8,14 @@
 
 namespace lanefuzz {
 
-static constexpr size_t MaxWaiting = 4000;
-static constexpr unsigned MaxShrinkTrials = 20;
+static constexpr size_t MaxWaitingStarts = 4000;
+static constexpr unsigned MaxCompilesToShrink = 20;
 /// A larger neighborhood is sampled at even intervals.
 static constexpr size_t MaxNeighbors = 120;
 
 void NeighborWalk::add(Case C, std::string Seed, uint32_t Block) {
   Waiting.push_back({std::move(C), std::move(Seed), Block});
-  if (Waiting.size() > MaxWaiting)
+  if (Waiting.size() > MaxWaitingStarts)
     Waiting.pop_front();
 }
 
@@ -23,7 +23,7 @@ Error NeighborWalk::begin(const Start &From) {
   auto Next = std::make_unique<Walk>();
   const Target &Tgt = From.Subject.Tgt;
   LF_TRY(Whole, parseIR(From.Subject, Next->Context));
-  LF_TRY(Core, shrink(*Whole, MaxShrinkTrials, [&](const llvm::Module &M) {
+  LF_TRY(Core, shrink(*Whole, MaxCompilesToShrink, [&](const llvm::Module &M) {
            return Reaches({printIR(M, Major), Tgt}, From.Block);
          }));
   if (!Walked.insert(llvm::hash_value(Case{printIR(*Core, Major), Tgt}.file())).second)

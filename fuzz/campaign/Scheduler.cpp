@@ -57,7 +57,8 @@ std::optional<Candidate> Scheduler::prepare(std::optional<Program> P, Origin Fro
   bool Ordinary = isOrdinary(P->Tgt) && isOrdinaryIR(*P->IR);
   Case Printed{printIR(*P->IR, Options.Tested.Major), P->Tgt};
   Steering::Traits Traits = Steering::traitsOf(*P->IR, P->Tgt);
-  return Candidate{std::move(*P), From, std::move(Printed), std::move(Traits), Ordinary};
+  return Candidate{std::move(*P),     From,     std::move(Printed),
+                   std::move(Traits), Ordinary, /*Rare=*/From == Origin::Seed};
 }
 
 /// Only a campaign that is free to choose its programs and targets can keep to the share.

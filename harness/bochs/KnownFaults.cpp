@@ -181,6 +181,8 @@ ArrayRef<KnownFault> knownFaults() {
        "vsm3msg1 xmm0, xmm1, [rdi - 33]"},
       {"VMOVDDUP to an XMM register", "it reads 16 bytes", "VMOVDDUPZ128rm.*",
        "vmovddup xmm16, [rdi - 8]; vpextrq rax, xmm16, 1", 0x0102030405060708, broadcastQuadword},
+      {"IDIV of 64 bits", "it is wrong for the lowest dividend", "IDIV64[rm]",
+       "mov eax, 1; shl rax, 63; cqo; mov ecx, 0x4000000; idiv rcx", 0xffffffe000000000},
   };
   // clang-format on
   return Table;

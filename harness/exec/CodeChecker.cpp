@@ -40,6 +40,10 @@ static interp::DivergenceSet tolerableIn(const llvm::Module &M, const Target &Tg
 
 static StringRef chosenFunction(const Case &C) { return C.Input ? C.Input->Function : StringRef(); }
 
+static const Witness *recordedInput(const Case &C) {
+  return C.Input && !C.Input->OnlyChoosesFunction ? C.Input.get() : nullptr;
+}
+
 /// The check of every entry point of one module.
 class CodeChecker::ModuleCheck {
 public:
@@ -75,6 +79,8 @@ private:
   /// How many functions gave the right result, and the worst outcome among the others.
   size_t Right = 0;
   std::optional<Outcome> Worst;
+  /// The first hint of a function that gave the right result.
+  std::string Remark;
 };
 
 /// Links the object with what each of the two texts compiles to.
@@ -130,6 +136,8 @@ void CodeChecker::ModuleCheck::record(const llvm::Function &F, Outcome Seen) {
                "Features needed to run it: " + featuresNeeded(F, C.Tgt) + "\n";
   } else if (Seen.WhyNotRun == NotRun::NoReason) {
     ++Right;
+    if (Remark.empty())
+      Remark = std::move(Seen.Hint);
     return;
   } else if (Entries.size() > 1 && !Worst) {
     Seen.Hint = operandName(F) + ": " + Seen.Hint;
@@ -176,9 +184,9 @@ CodeChecker::ModuleCheck::start(ArrayRef<const llvm::Function *> Functions) {
   for (const llvm::Function *F : Functions) {
     std::optional<Outcome> Refusal;
     // opt may fold a global that nothing in the module writes.
-    auto Trials =
-        std::make_unique<TrialSource>(*F, C.Input.get(), budgetFor(Options.Inputs, Entries.size()),
-                                      /*VaryGlobals=*/C.Tgt.OptFlags.empty());
+    auto Trials = std::make_unique<TrialSource>(*F, recordedInput(C),
+                                                budgetFor(Options.Inputs, Entries.size()),
+                                                /*VaryGlobals=*/C.Tgt.OptFlags.empty());
     if (std::optional<std::string> Reason = reasonNotToRun(*F, C.Tgt))
       Refusal = onlyCompiled(NotRun::NoExecutor, *Reason);
     else if (Steps > MaxModuleSteps || stopRequested(Owner.Stop))
@@ -234,7 +242,7 @@ Error CodeChecker::ModuleCheck::check(ArrayRef<std::unique_ptr<TrialSource>> Fun
 
 Outcome CodeChecker::ModuleCheck::summary() {
   if (!Worst)
-    return {.RanOn = Runner->name()};
+    return {.Hint = Remark, .RanOn = Runner->name()};
   if (Worst->Result == Verdict::Ok && Entries.size() > 1)
     Worst->Hint = (Twine(Right) + " of " + Twine(Entries.size()) +
                    " functions ran and gave the right result; " + Worst->Hint)
@@ -299,8 +307,22 @@ bool isCheckable(const llvm::Module &M, const Case &C) {
   return !reasonNotToRun(M, C.Tgt) &&
          llvm::any_of(findEntries(M, C.Tgt, chosenFunction(C)), [&](const llvm::Function *F) {
            return !reasonNotToRun(*F, C.Tgt) &&
-                  !TrialSource(*F, C.Input.get(), budgetFor(Effort::Quick, 1), true).start();
+                  !TrialSource(*F, recordedInput(C), budgetFor(Effort::Quick, 1), true).start();
          });
+}
+
+bool runsRightOnThisCPU(const FailingCase &Emulated) {
+  // An instruction that this CPU lacks is then an illegal one, which is not a right result.
+  Case Anywhere{Emulated.Subject.IR, {Emulated.Subject.Tgt.Triple}, Emulated.Failure.Input};
+  llvm::LLVMContext Context;
+  auto M = llvm::expectedToOptional(parseIR(Anywhere, Context)).value_or(nullptr);
+  // A caller for that target might pass vectors in other registers, so none is compiled.
+  auto NoCaller = [](const Case &) -> Expected<std::string> { return ""; };
+  CodeChecker Native(std::make_unique<Executors>("none", nullptr));
+  auto Seen =
+      M ? llvm::expectedToOptional(Native.check(*M, Anywhere, Emulated.Failure.Code, {NoCaller}))
+        : std::nullopt;
+  return Seen && Seen->Result == Verdict::Ok && Seen->ran();
 }
 
 std::optional<int> expectedExit(const llvm::Module &M) {

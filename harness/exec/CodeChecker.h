@@ -53,6 +53,11 @@ private:
 /// compiling it.
 bool isCheckable(const llvm::Module &M, const Case &C);
 
+/// Whether this CPU runs the very object that went wrong under an emulator, and gets it right. The
+/// target then has a feature that this CPU lacks, but the code does not use it. The fault is the
+/// emulator's, or the code reads a flag that the manuals leave undefined.
+bool runsRightOnThisCPU(const FailingCase &Emulated);
+
 /// The exit status of M's main by the interpreter, from 0 to 255. None if there is no main, or it
 /// has no one right status that the interpreter knows.
 std::optional<int> expectedExit(const llvm::Module &M);

@@ -1,6 +1,7 @@
 #include "harness/exec/Entry.h"
 
 #include "harness/arch/Architecture.h"
+#include "harness/exec/Driver.h"
 #include "harness/exec/Witness.h"
 #include "harness/executor/Linker.h"
 #include "harness/ir/Parse.h"
@@ -113,8 +114,16 @@ Expected<Case> selectFunction(Case C, StringRef Name) {
                      (Names.empty() ? "" : "; the file defines " + llvm::join(Names, ", ")));
   }
   if (!C.Input || C.Input->Function != Name)
-    C.Input = std::make_shared<Witness>(Name.str());
+    C.Input =
+        std::make_shared<Witness>(Witness{.Function = Name.str(), .OnlyChoosesFunction = true});
   return C;
+}
+
+Error selectFunctionInEach(llvm::MutableArrayRef<Case> Cases, StringRef Name) {
+  if (!Name.empty())
+    for (Case &C : Cases)
+      LF_CHECK(selectFunction(withoutDriver(C), Name).moveInto(C));
+  return Error::success();
 }
 
 } // namespace lanefuzz

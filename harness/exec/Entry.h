@@ -22,5 +22,7 @@ std::string featuresNeeded(const llvm::Function &Entry, const Target &Tgt);
 
 /// C with only the named function to be run. The error lists the functions that C defines.
 Expected<Case> selectFunction(Case C, StringRef Name);
+/// The same for each of Cases. An empty name changes nothing.
+Error selectFunctionInEach(llvm::MutableArrayRef<Case> Cases, StringRef Name);
 
 } // namespace lanefuzz

@@ -36,12 +36,15 @@ private:
   Error separateBuffers(Difference &Found, bool Explained);
   Expected<std::string> describeDependence(const Difference &Found);
   Expected<Outcome> report(const Difference &Found, const DivergenceInfo *Known);
+  bool divergencesCount() const;
 
   const LoadedCode &Code;
   TrialSource &Trials;
   Interpreter &Function;
   uint64_t Entry;
   unsigned RunsSoFar = 0;
+  /// Some run gave exactly the right result.
+  bool Agreed = false;
   /// The first that the known divergences explain.
   std::optional<Difference> Diverging;
 };
@@ -209,8 +212,10 @@ Expected<std::optional<Outcome>> FunctionCheck::runBatch(ArrayRef<Trial> Batch) 
     const Trial &On = *Which.first;
     Observation Seen(On, std::move(Output), Code.Image);
     noteUnwatchedGlobals(On, Seen);
-    if (!findMismatch(On, Seen, Function.kind()))
+    if (!findMismatch(On, Seen, Function.kind())) {
+      Agreed = true;
       continue;
+    }
     Difference Found{On, Which.second, std::move(Seen)};
     bool Explained = explains(Code.Tolerable, Found);
     if (Explained && Diverging)
@@ -225,6 +230,12 @@ Expected<std::optional<Outcome>> FunctionCheck::runBatch(ArrayRef<Trial> Batch) 
     Diverging = std::move(Found);
   }
   return std::nullopt;
+}
+
+/// Nearly every function that computes with half or bfloat shows a known divergence on some input,
+/// which is not what its author asks about. Nor is it what the test of another bug is for.
+bool FunctionCheck::divergencesCount() const {
+  return Trials.witness() ? !Trials.witness()->Tolerated : Function.kind() != EntryKind::Function;
 }
 
 Expected<Outcome> FunctionCheck::run() {
@@ -245,9 +256,15 @@ Expected<Outcome> FunctionCheck::run() {
   }
   if (!Diverging)
     return Outcome();
-  return report(*Diverging, &blame(Code.Tolerable, [&](DivergenceSet Tolerated) {
-    return explains(Tolerated, *Diverging);
-  }));
+  const DivergenceInfo &Known = blame(
+      Code.Tolerable, [&](DivergenceSet Tolerated) { return explains(Tolerated, *Diverging); });
+  if (divergencesCount())
+    return report(*Diverging, &Known);
+  // A test's driver ignores the same bits, so it passes even if no run was exactly right.
+  if (!Agreed && !Trials.witness())
+    return onlyCompiled(NotRun::NoSingleResult,
+                        "every input shows a known divergence: " + Known.Name);
+  return Outcome{.Hint = ("some inputs show a known divergence: " + Known.Name).str()};
 }
 
 Expected<Outcome> checkFunction(const LoadedCode &Code, TrialSource &Trials) {

@@ -19,7 +19,8 @@ struct LoadedCode {
 
 /// Trials has been started. The outcome is Ok if nothing differed, and then Trials.uncompared()
 /// says whether that was everything. A failure that no known divergence explains is preferred to
-/// one that one does.
+/// one that one does. A divergence alone is a failure only in a kernel, in main and on the recorded
+/// input of that divergence. Elsewhere the outcome is Ok, and its hint names the divergence.
 Expected<Outcome> checkFunction(const LoadedCode &Code, TrialSource &Trials);
 
 } // namespace lanefuzz

@@ -176,6 +176,17 @@ TEST_F(Functions, NeverGetOverlappingPointersThatTheyRuleOut) {
   EXPECT_EQ(check(replaced(Right, "(ptr %p", "(ptr noalias %p"), Reordered).Result, Verdict::Ok);
 }
 
+TEST_F(Functions, GetASecondOpinionFromThisCPU) {
+  Tgt.CPU = "diamondrapids";
+  std::string Right = kernel("%x = load i32, ptr %in\n%r = add i32 %x, 5\nstore i32 %r, ptr %out");
+  Case Subject{Right, Tgt};
+  Tgt.CPU = "x86-64";
+  EXPECT_TRUE(runsRightOnThisCPU({Subject, {.Code = compile(Right)}}));
+  EXPECT_FALSE(runsRightOnThisCPU({Subject, {.Code = compile(replaced(Right, "add", "or"))}}));
+  EXPECT_FALSE(runsRightOnThisCPU(
+      {Subject, {.Code = compile(replaced(Right, "ret void", assembly("ud2") + "\nret void"))}}));
+}
+
 TEST_F(Functions, MayUseTheAddressesOfTheirBuffers) {
   std::string Right = R"(define i64 @f(ptr %p, ptr %q) {
     store i8 0, ptr %p

@@ -14,6 +14,7 @@ std::vector<uint64_t> Trial::arguments(const Interpreter &Function) const {
   if (Function.kind() == EntryKind::Main) // argc. A run that uses argv does not finish.
     return {1};
   std::vector<uint64_t> Pointers;
+  Pointers.reserve(Reference.Arguments.size());
   for (const std::optional<ObjectPointer> &Each : Reference.Arguments)
     Pointers.push_back(Each ? addressOf(*Each) : 0);
   return Pointers;

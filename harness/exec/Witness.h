@@ -34,6 +34,8 @@ struct Witness {
   bool Loops = false;
   /// Executor::vectorBits() of the machine, if the code depends on it. Otherwise zero.
   unsigned VectorBits = 0;
+  /// It only chooses the function, as --function does. No failure was seen on Input.
+  bool OnlyChoosesFunction = false;
 };
 
 } // namespace lanefuzz

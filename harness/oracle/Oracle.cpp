@@ -133,7 +133,7 @@ Expected<Outcome> Oracle::judgeOnce(const Case &C, const JudgeOptions &Options,
 Expected<Outcome> Oracle::checkObject(const llvm::Module &M, const Case &C, StringRef Object,
                                       const JudgeOptions &Options) {
   auto Compile = [&](const Case &Companion) -> Expected<std::string> {
-    LF_TRY(Made, Tested.compile(Companion, {.Timeout = Options.Timeout}));
+    LF_TRY(Made, optimizeAndCompile(Tested, Companion, {.Timeout = Options.Timeout}, Stop));
     return Made.succeeded() ? std::move(Made.Out) : "";
   };
   return Checker->check(M, C, Object, {Compile, Options.ExpectExit, Options.Inputs});
@@ -185,11 +185,14 @@ Error Oracle::blame(const Case &C, Outcome &Failure, const JudgeOptions &Options
   LF_TRY(Listing, Tested.compile(Limited(-1)));
   std::vector<StringRef> Passes = optionalPasses(Listing.Err);
 
+  // The failing input comes first, so there is no need for thousands more at each step.
+  JudgeOptions How = Options;
+  How.Inputs = std::min(How.Inputs, Effort::Normal);
   // Good passes give right code and Bad passes wrong code. -1 stands for "not even none".
   int64_t Good = -1, Bad = Passes.size();
   while (Bad - Good > 1) {
     int64_t Middle = (Good + Bad) / 2;
-    LF_TRY(Seen, judgeOnce(Limited(Middle), Options, {}));
+    LF_TRY(Seen, judgeOnce(Limited(Middle), How, {}));
     if (!Seen.sameFailure(Failure) && Seen.resultFor(Verdict::WrongCode) != Verdict::Ok)
       return Error::success();
     (Seen.Result == Verdict::Ok ? Good : Bad) = Middle;

@@ -5,6 +5,7 @@
 #include "harness/support/Files.h"
 #include "harness/support/Text.h"
 #include "reducers/LitWriter.h"
+#include "reducers/regress/Guard.h"
 #include "reducers/regress/Judge.h"
 #include "reducers/regress/Regress.h"
 #include "reports/OutcomeText.h"
@@ -30,7 +31,8 @@ Expected<std::vector<Answer>> askAll(const SuiteTest &Test, const Sweep &Release
   std::vector<Answer> Answers(Releases.size());
   LF_CHECK(Releases.forEach(1, [&](size_t, size_t Release, Oracle &Judge) {
     Answers[Release].Major = Judge.toolchain().Major;
-    return judgeTest(Test, Judge).moveInto(Answers[Release].Judged);
+    return judgeTest(Test, Judge, /*Timeout=*/0, Effort::Thorough)
+        .moveInto(Answers[Release].Judged);
   }));
   return Answers;
 }
@@ -55,8 +57,9 @@ bool isLitTest(const SuiteTest &Test, const Input &Loaded, ArrayRef<Answer> Answ
          (!Miscompiled || Test.executes());
 }
 
-Expected<std::string> makeLitTest(const SuiteTest &Test, ArrayRef<Answer> Answers,
-                                  const Oracle &Like, ArrayRef<Toolchain> Compilers) {
+/// A test of the newest release's bug or, if no release has one, a guard.
+Expected<std::string> makeLitTest(const Input &Loaded, ArrayRef<Answer> Answers, const Oracle &Like,
+                                  ArrayRef<Toolchain> Compilers) {
   for (auto [A, TC] : llvm::reverse(llvm::zip(Answers, Compilers))) {
     if (!isBug(A.result()))
       continue;
@@ -64,8 +67,7 @@ Expected<std::string> makeLitTest(const SuiteTest &Test, ArrayRef<Answer> Answer
                                  Compilers));
     return Written.Text;
   }
-  return makeError(Test.Path +
-                   " fails on no release, and is not a lit test with plain llc RUN lines");
+  return writeGuard(Loaded);
 }
 
 bool isRecord(StringRef Line) {
@@ -207,17 +209,23 @@ Error requireJudged(StringRef Source, ArrayRef<Answer> Answers) {
 } // namespace
 
 Expected<SuiteTest> addToSuite(StringRef Folder, StringRef Path, const Oracle &Like,
-                               ArrayRef<Toolchain> Compilers) {
+                               ArrayRef<Toolchain> Compilers, const AddOptions &Options) {
   Sweep Releases(Like, Compilers);
   LF_TRY(Scratch, ScratchFolder::create());
   LF_TRY(Given, readFile(Path));
   LF_TRY(Test, stage(Scratch, Path, Given));
-  LF_TRY(Loaded, loadInput(fs::is_regular_file(Path) ? Path : Test.Path));
+  LF_TRY(Loaded, loadInput(fs::is_regular_file(Path) ? Path : Test.Path, Options.Flags,
+                           {Compilers.vec(), {}, Like.stopFlag()}));
+  // A test is judged from its file alone, so what the file does not say is written into it first.
+  if (Options.Flags || !Options.Function.empty()) {
+    LF_TRY(Text, writeGuard(Loaded, Options.Function));
+    LF_CHECK(stage(Scratch, "guard.ll", Text).moveInto(Test));
+    LF_CHECK(loadInput(Test.Path).moveInto(Loaded));
+  }
   LF_TRY(Answers, askAll(Test, Releases));
   LF_CHECK(requireJudged(Path, Answers));
   if (!isLitTest(Test, Loaded, Answers)) {
-    Test.Path = Path;
-    LF_TRY(Text, makeLitTest(Test, Answers, Like, Compilers));
+    LF_TRY(Text, makeLitTest(Loaded, Answers, Like, Compilers));
     LF_CHECK(stage(Scratch, "written.ll", Text).moveInto(Test));
     LF_CHECK(askAll(Test, Releases).moveInto(Answers));
   }

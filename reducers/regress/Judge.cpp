@@ -9,7 +9,8 @@ static int severity(const Outcome &Seen, Verdict Sought) {
   return isBug(Seen.Result) ? 2 : Seen.resultFor(Sought) != Verdict::Ok;
 }
 
-Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double Timeout) {
+Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double Timeout,
+                                  Effort Inputs) {
   Expected<Input> Loaded = loadInput(Test.Path);
   if (!Loaded)
     return TestJudgement{{}, {.Result = Verdict::InvalidIR, .Hint = toString(Loaded.takeError())}};
@@ -17,7 +18,7 @@ Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double T
   std::optional<TestJudgement> Worst;
   for (const Case &Whole : Loaded->Cases) {
     Case Subject = withoutDriver(Whole);
-    JudgeOptions Options{.Timeout = Timeout};
+    JudgeOptions Options{.Timeout = Timeout, .Inputs = Inputs};
     if (Test.executes() && !Subject.Input)
       Options.ExpectExit = 0; // lit expects the program to exit with 0.
     LF_TRY(Seen, Judge.judge(Subject, Options));

@@ -16,7 +16,8 @@ struct TestJudgement {
 };
 
 /// A test that starts its program counts as ok only if the program ran. Where it could not, it is
-/// Unsupported. Timeout is as in JudgeOptions. A file that holds no case is InvalidIR.
-Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double Timeout = 0);
+/// Unsupported. Timeout and Inputs are as in JudgeOptions. A file that holds no case is InvalidIR.
+Expected<TestJudgement> judgeTest(const SuiteTest &Test, Oracle &Judge, double Timeout = 0,
+                                  Effort Inputs = Effort::Normal);
 
 } // namespace lanefuzz

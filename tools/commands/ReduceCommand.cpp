@@ -1,3 +1,4 @@
+#include "harness/exec/Entry.h"
 #include "harness/intake/Input.h"
 #include "harness/mlir/Lower.h"
 #include "harness/support/Files.h"
@@ -33,6 +34,7 @@ public:
            "IR, MIR, MLIR, C, C++, Rust, clang's crash script, or a report; - is standard input")
         .required();
     F.text("--output,-o", "TEST.ll", TestPath, "The lit test to write").required();
+    F.text("--function", "NAME", Function, "Run only this function (default: main, else all)");
     F.llvm(Spec);
     F.jobs(Jobs);
     F.limits(Bounds);
@@ -51,6 +53,7 @@ public:
       printNote("note: " + Repair);
     if (Loaded.IsMLIR)
       LF_CHECK(lower(Loaded.Cases, Stop));
+    LF_CHECK(selectFunctionInEach(Loaded.Cases, Function));
     LF_TRY(Culprits,
            findCulprits(Loaded, Oracle(TC, Bounds, &Stop), TC, {.ExpectExit = ExpectExit}));
 
@@ -152,7 +155,7 @@ private:
     return Summary;
   }
 
-  std::string Path, TestPath, Spec;
+  std::string Path, TestPath, Spec, Function;
   unsigned Jobs = 1;
   Limits Bounds;
   std::optional<uint64_t> ExpectExit;

@@ -29,16 +29,17 @@ public:
     return {"regress", "Run the regression suite, or add a test to it",
             "lanefuzz regress --llvm 16 --llvm 22\n"
             "lanefuzz regress my-suite --llvm ~/llvm-project/build --junit results.xml\n"
-            "lanefuzz regress my-suite --add out/findings/3f9c2a71b0/test.ll"};
+            "lanefuzz regress my-suite --add out/findings/3f9c2a71b0/test.ll\n"
+            "lanefuzz regress my-suite --add dot.c --function dot_q8 -- -O2 -march=znver4"};
   }
 
   void declare(Flags &F) override {
     F.text("DIR", "DIR", Folder,
            "The suite, or one test (default: ./regress, else the suite that comes with lanefuzz)");
-    F.texts(
-        "--add", "TEST.ll", Additions,
-        "Add a test or a finding's folder, and record what each installed release does with it. "
-        "For a test of the suite, update its records. May be repeated");
+    F.texts("--add", "FILE", Additions,
+            "Add a test, a finding's folder, or code that passes, and record what each installed "
+            "release does with it. For a test of the suite, update its records. May be repeated");
+    F.text("--function", "NAME", Adding.Function, "With --add: keep only this function");
     F.toggle("--allow-fixed", AllowFixed,
              "Fail only on what got worse, and not on a recorded bug that is fixed or fails "
              "differently");
@@ -49,11 +50,14 @@ public:
     F.emulator();
     F.jobs(Jobs);
     F.json(AsJSON);
+    F.llcFlags(Adding.Flags);
   }
 
   Expected<int> run(const StopFlag &Stop) override {
     if (Folder.empty())
       Folder = llvm::sys::fs::exists("regress/lit.cfg.py") ? "regress" : installedSuite();
+    if (Additions.empty() && (Adding.Flags || !Adding.Function.empty()))
+      return makeError("--function and flags after -- go with --add; a test has its own RUN lines");
     if (AsMarkdown)
       return describe();
     LF_TRY(Compilers, findToolchains(Specs));
@@ -109,7 +113,7 @@ private:
     for (std::string Path : Additions) {
       if (llvm::sys::fs::is_directory(Path))
         Path = joinPath(Path, "test.ll");
-      LF_TRY(Test, addToSuite(Folder, Path, Like, Releases));
+      LF_TRY(Test, addToSuite(Folder, Path, Like, Releases, Adding));
       printNote("Wrote " + Test.Path + (Test.Failures.empty() ? ", which records no failure" : ""));
       for (const KnownFailure &F : Test.Failures)
         printNote("  fails on " + F.Releases.text() + ": " + F.Signature);
@@ -120,6 +124,7 @@ private:
 
   std::string Folder;
   std::vector<std::string> Additions;
+  AddOptions Adding;
   std::string JUnit;
   std::vector<std::string> Specs;
   Limits Bounds;
