@@ -66,7 +66,7 @@ void agreement(benchmark::State &State) {
       Random R(deriveSeed(Seed, Number));
       Program P = Programs->generate(R, Context);
       Case C{printIR(*P.IR, Tested.Major), P.Tgt};
-      Outcome Seen = need(Judge.screen(C, {.Parsed = P.IR.get()}));
+      Outcome Seen = need(Judge.screen(C, {.Parsed = P.IR.get(), .Inputs = Effort::Quick}));
       bool Disagrees = Seen.Result == Verdict::WrongCode && Seen.Sig.Broad;
       State.counters["emulated"] += isEmulator(Seen.RanOn);
       State.counters["incomplete"] += Seen.WhyNotRun == NotRun::Incomplete;

@@ -51,10 +51,12 @@ static Expected<std::string> assemblyOf(const Case &Subject, Oracle &Bad, const 
   return wrongAssemblyText(Wrong.Code, Right.Code, Good ? Good->name() : "");
 }
 
-void gatherEvidence(Finding &F, FailingCase &Failing, Oracle &Bad, ArrayRef<Toolchain> Others) {
+void gatherEvidence(Finding &F, FailingCase &Failing, Oracle &Bad, ArrayRef<Toolchain> Others,
+                    bool LookForC) {
   Case Subject = withoutDriver(Failing.Subject);
   F.Vendor = describeVendor(Bad.toolchain());
-  F.InC = llvm::expectedToOptional(findC(Failing, Bad)).value_or(CSource());
+  if (LookForC)
+    F.InC = llvm::expectedToOptional(findC(Failing, Bad)).value_or(CSource());
   std::string &Log = Failing.Failure.Log;
   if (F.Result == Verdict::Hang) {
     F.TimeLimit = Bad.compiler().limits().Seconds;

@@ -148,8 +148,11 @@ Expected<FindingFiles> Pipeline::writeUp(Examination &Examined) {
         Writer->blame(Best.Subject, Best.Failure, {.ExpectExit = Options.Reducing.ExpectExit}));
   F.Sig.Pass = Best.Failure.Sig.Pass;
   F.Releases = std::move(Test->Releases);
+  // Looking for C takes up to ten runs of clang, which a campaign spends only where it may pay.
+  bool LookForC =
+      !Options.FoundByFuzzer || (F.OrdinaryIR.value_or(false) && !F.Sig.isDivergence(F.Result));
   if (Options.Reduce && !stopRequested(Options.Reducing.Stop))
-    gatherEvidence(F, Best, *Writer, Options.Releases);
+    gatherEvidence(F, Best, *Writer, Options.Releases, LookForC);
   std::string Draft = issueDraft(F, Test->Text, Best.Failure.Log, Options.FoundByFuzzer);
   return FindingFiles{Examined.Start.Subject.file(), std::move(Test->Text), Best.Failure.Log,
                       std::move(Draft)};
