@@ -28,7 +28,8 @@ static void addType(Size &S, Type *Ty) {
   S.ElementTypes += elementRank(Ty->getScalarType());
   if (auto *Vector = dyn_cast<VectorType>(Ty))
     S.VectorBits += uint64_t(Vector->getElementCount().getKnownMinValue()) *
-                    (Ty->isPtrOrPtrVectorTy() ? 64 : Ty->getScalarSizeInBits());
+                    (Ty->isPtrOrPtrVectorTy() ? 64 : Ty->getScalarSizeInBits()) *
+                    (Ty->isScalableTy() ? 32 : 1); // More than any vscale that code is run with.
 }
 
 static void addInstruction(Size &S, const Instruction &I, Shape Form) {

@@ -28,21 +28,29 @@ std::string emulationCaveat(const Finding &F) {
          ", and has not been confirmed on a real CPU.";
 }
 
-EmulatorSurvey EmulatorSurvey::of(Executors &Machines) {
-  Executor *Emulator = Machines.emulator();
-  if (!Emulator)
-    return {};
+static EmulatorSurvey survey(Executor *Emulator, const Architecture &Arch) {
   EmulatorSurvey Survey{Emulator->name()};
   auto Ask = [&]() -> Error {
     LF_TRY(All, Emulator->features());
-    std::ranges::set_difference(architectureOf({}).vectorFeatures(All),
-                                Executors::nativeVectorFeatures(),
+    std::ranges::set_difference(Arch.vectorFeatures(All), Executors::nativeVectorFeatures(),
                                 std::back_inserter(Survey.Features));
     return Emulator->faults().moveInto(Survey.Faults);
   };
   if (Error Why = Ask())
     Survey.Problem = describeEmulatorFailure(*Emulator, std::move(Why));
   return Survey;
+}
+
+EmulatorSurvey EmulatorSurvey::of(Executors &Machines) {
+  return Machines.emulator() ? survey(Machines.emulator(), architectureOf({})) : EmulatorSurvey();
+}
+
+std::vector<EmulatorSurvey> EmulatorSurvey::ofOtherArchitectures(Executors &Machines) {
+  std::vector<EmulatorSurvey> All;
+  for (const Architecture *Arch : architectures())
+    if (Arch->emulation() && Machines.emulator())
+      All.push_back(survey(Machines.of(*Arch).front().get(), *Arch));
+  return All;
 }
 
 std::string EmulatorSurvey::text() const {

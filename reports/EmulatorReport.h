@@ -28,6 +28,8 @@ struct EmulatorSurvey {
 
   /// Starts the emulator and runs its probes.
   static EmulatorSurvey of(Executors &Machines);
+  /// The same for the emulator of each other architecture.
+  static std::vector<EmulatorSurvey> ofOtherArchitectures(Executors &Machines);
   std::string text() const;
   llvm::json::Value json() const;
 };

@@ -86,6 +86,8 @@ void Flags::emulator() {
       return makeError("it needs auto, none, bochs or a command");
     Executors Machines(Choice, nullptr);
     Executor *Emulator = Choice == "auto" ? nullptr : Machines.emulator();
+    if (Emulator && !Choice.contains(Emulator->name())) // The command is for another architecture.
+      Emulator = nullptr;
     if (Error Why = Emulator ? Emulator->features().takeError() : Error::success()) {
       printNote("going on without emulation, since " +
                 describeEmulatorFailure(*Emulator, std::move(Why)));
@@ -95,7 +97,8 @@ void Flags::emulator() {
     return Error::success();
   };
   custom("--emulator", "EMULATOR", Set,
-         "What runs compiled code: auto (this CPU, and Bochs for what it cannot run; the default), "
+         "What runs compiled code: auto (this CPU, Bochs for what it cannot run, and QEMU for "
+         "other architectures; the default), "
          "none, bochs, or the command of a user-mode emulator, such as 'sde64 -dmr --'");
 }
 

@@ -1,6 +1,7 @@
 #include "tools/GeneratorFlags.h"
 
 #include "fuzz/gen/Generator.h"
+#include "fuzz/gen/TargetTables.h"
 #include "fuzz/mlir/VectorPrograms.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -32,6 +33,20 @@ void declareGeneratorFlags(Flags &F, GeneratorOptions &Into) {
     llvm::append_range(Into.Features, splitFeatures(List));
     return Error::success();
   };
+  std::vector<StringRef> Architectures;
+  for (const TargetTables *Tables : allTargetTables())
+    Architectures.push_back(Tables->Name);
+  std::string Choices = llvm::join(Architectures, ", ");
+  auto SetArchitecture = [&Into, Choices](StringRef Name) -> Error {
+    for (const TargetTables *Tables : allTargetTables())
+      if (Tables->Name == Name) {
+        Into.Triple = Tables->Triples[0].Name;
+        return Error::success();
+      }
+    return makeError("unknown architecture '" + Name + "'; choose from " + Choices);
+  };
+  F.custom("--arch", "NAME", SetArchitecture,
+           "The architecture, of " + Choices + " (default: the first)");
   F.custom("--family", "NAMES", AddTo(Into.Families),
            "Only these families of operations, of " + llvm::join(familyNames(), ", ") + ", " +
                MLIRFamily)

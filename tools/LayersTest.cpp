@@ -9,10 +9,11 @@ namespace {
 constexpr StringRef Layers[] = {"harness", "reports", "reducers", "fuzz", "tools", "bench"};
 
 /// The folders of harness/. Each includes only those before it.
-constexpr StringRef HarnessFolders[] = {
-    "support", "model",  "arch", "sandbox",  "toolchain", "symbols", "signature", "ir",
-    "runner",  "interp", "x86",  "executor", "bochs",     "exec",    "mlir",      "frontend",
-    "oracle",  "store",  "bugs", "intake",   "triage",    "testing"};
+constexpr StringRef HarnessFolders[] = {"support", "model",     "arch",   "sandbox",  "toolchain",
+                                        "symbols", "signature", "ir",     "runner",   "interp",
+                                        "x86",     "aarch64",   "riscv",  "executor", "bochs",
+                                        "qemu",    "exec",      "mlir",   "frontend", "oracle",
+                                        "store",   "bugs",      "intake", "triage",   "testing"};
 
 /// The lists of architectures. They alone include an architecture's headers from outside it.
 constexpr StringRef Registries[] = {"harness/arch/Architectures.cpp", "fuzz/gen/Families.cpp"};

@@ -28,7 +28,7 @@ StringRef extensionThatCannotRun(const CampaignOptions &Options) {
 }
 
 Error checkCampaign(const CampaignOptions &Options) {
-  LF_TRY(Known, Capabilities::query(Options.Tested));
+  LF_TRY(Known, Capabilities::query(Options.Tested, Options.Programs.Triple));
   GeneratorOptions Programs = Options.Programs;
   if (takeMLIRShare(Programs) > 0)
     LF_CHECK(MLIRLowerer::create(Options.Tested, Options.Bounds).takeError());
@@ -39,7 +39,7 @@ Error checkCampaign(const CampaignOptions &Options) {
   // Under too low a limit, or with a broken wrapper, every program would be a false alarm.
   Oracle Judge(Options.Tested, Options.Bounds);
   Case Trivial{"define void @f() {\n  ret void\n}\n",
-               {DefaultTriple, Programs.CPUs.empty() ? "" : Programs.CPUs.front(),
+               {Programs.Triple, Programs.CPUs.empty() ? "" : Programs.CPUs.front(),
                 Options.Programs.Features}};
   LF_TRY(Seen, Judge.judge(Trivial, {.Execute = false}));
   if (Seen.Result != Verdict::Ok)

@@ -55,7 +55,7 @@ Expected<std::unique_ptr<ProgramSource>> ProgramSource::create(const JobPlan &Pl
   const CampaignOptions &Options = Plan.Options;
   GeneratorOptions Programs = Options.Programs;
   double MLIRShare = takeMLIRShare(Programs);
-  LF_TRY(Known, Capabilities::query(Options.Tested));
+  LF_TRY(Known, Capabilities::query(Options.Tested, Programs.Triple));
   LF_TRY(Gen, Generator::create(Known, Programs, Options.Execute ? runnableTest(Stop) : nullptr));
   std::unique_ptr<ProgramSource> Self(
       new ProgramSource(Plan, std::move(Known), std::move(Gen), Stop));

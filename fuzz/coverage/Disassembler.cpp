@@ -1,4 +1,5 @@
 #include "fuzz/coverage/Disassembler.h"
+#include "harness/arch/Architecture.h"
 
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -17,7 +18,8 @@ struct Disassembler::Parts {
   Parts(const llvm::Target &Backend, const llvm::Triple &Triple)
       : Registers(Backend.createMCRegInfo(Triple)),
         Asm(Backend.createMCAsmInfo(*Registers, Triple, {})),
-        Subtarget(Backend.createMCSubtargetInfo(Triple, "", "")),
+        Subtarget(
+            Backend.createMCSubtargetInfo(Triple, "", architectureFor(Triple).assemblerFeatures())),
         Instructions(Backend.createMCInstrInfo()),
         Context(Triple, Asm.get(), Registers.get(), Subtarget.get()),
         Decoder(Backend.createMCDisassembler(*Subtarget, Context)) {}

@@ -4,6 +4,7 @@
 #include "fuzz/gen/Catalog.h"
 #include "fuzz/gen/Common.h"
 #include "fuzz/gen/ProgramConfig.h"
+#include "fuzz/gen/Scalable.h"
 #include "harness/model/Case.h"
 
 namespace lanefuzz {
@@ -89,6 +90,8 @@ Address Builder::reserve(BufferRole Which, unsigned Bytes, unsigned MinAlignment
   unsigned Natural = std::min<unsigned>(PowerOf2Ceil(Bytes), 64);
   Align Alignment(
       std::max(MinAlignment, R.oneIn(2) ? Natural : std::min(Natural, 1U << R.below(5))));
+  if (Shared.Config.Scalable && Bytes * MaxVScale <= MaxAccess)
+    Bytes *= MaxVScale;
   unsigned Offset = alignTo(Shared.Used[Which], Alignment);
   if (Offset + Bytes > KernelBufferSize - KernelBufferOrigin)
     Offset = 0;

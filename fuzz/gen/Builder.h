@@ -56,6 +56,8 @@ struct ProgramConfig {
   bool MakesPoison = false;
   /// The program is not run, so it may have undefined behaviour.
   bool CompileOnly = false;
+  /// The program will go through makeScalable(), so each access is given room to grow.
+  bool Scalable = false;
 
   bool isScalar() const { return ScalarShare == 100; }
 };

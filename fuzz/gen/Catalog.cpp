@@ -7,11 +7,15 @@
 namespace lanefuzz {
 
 Expected<Catalog> Catalog::create(const TargetTables &Tables, const GeneratorOptions &Options) {
-  std::vector<StringRef> Known = familyNames();
+  std::vector<StringRef> Known;
+  for (const Family &F : llvm::concat<const Family>(commonFamilies(), Tables.Families))
+    Known.push_back(F.Name);
   for (const std::string &Name : Options.Families)
     if (!llvm::is_contained(Known, Name))
-      return makeError("unknown family '" + Name + "'; choose from " + llvm::join(Known, ", ") +
-                       ", " + MLIRFamily);
+      return makeError(
+          "unknown family '" + Name + "'" +
+          (llvm::is_contained(familyNames(), Name) ? " for --arch " + Tables.Name.str() : "") +
+          "; choose from " + llvm::join(Known, ", ") + ", " + MLIRFamily);
 
   Catalog All;
   for (const Family &F : llvm::concat<const Family>(commonFamilies(), Tables.Families)) {

@@ -53,7 +53,9 @@ static bool createsPoison(const Instruction &I) {
   if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     return is_contained(Shuffle->getShuffleMask(), PoisonMaskElem);
   if (const auto *Call = dyn_cast<CallInst>(&I)) {
-    if (any_of(Call->args(), IsaPred<UndefValue>))
+    if (any_of(Call->args(), IsaPred<UndefValue>) ||
+        (isa<VPIntrinsic>(Call) && Call->getType()->isVectorTy() &&
+         Call->getIntrinsicID() != Intrinsic::vp_merge))
       return true;
     switch (Call->getIntrinsicID()) {
     case Intrinsic::abs:
@@ -159,6 +161,14 @@ static bool argumentCanCauseUB(const CallBase &Call, const Use &Operand) {
   if (!Call.isArgOperand(&Operand) || Call.isInlineAsm() ||
       Call.paramHasAttr(Operand.getOperandNo(), Attribute::ImmArg))
     return true;
+  // Masks and lengths say which lanes are poison, and any operand may be a divisor or an amount.
+  if (isa<VPIntrinsic>(Call))
+    return Operand.getOperandNo() != (Call.getIntrinsicID() == Intrinsic::vp_merge ? 2 : 0) ||
+           Operand->getType()->isPtrOrPtrVectorTy();
+  // A vector length above that of the vector gives no one result.
+  if (Call.getCalledFunction() && Call.getType()->isScalableTy() &&
+      !Operand->getType()->isVectorTy())
+    return true;
   switch (Call.getIntrinsicID()) {
   case Intrinsic::not_intrinsic:
     return false;
@@ -184,7 +194,7 @@ bool canCauseUB(const Use &Operand) {
   const auto &I = *cast<Instruction>(Operand.getUser());
   unsigned Position = Operand.getOperandNo();
   auto MayBePoison = [](const Value *V) { return isa<Instruction>(V) && mayHavePoison(V); };
-  if (!kindOf(Operand->getType()) || convertsToInteger(&I) ||
+  if (!kindOf(Operand->getType()->getScalarType()) || convertsToInteger(&I) ||
       (isa<SelectInst>(I) && Position == 0 && any_of(I.operand_values(), MayBePoison)))
     return true;
   if (const auto *Call = dyn_cast<CallBase>(&I))

@@ -1,6 +1,8 @@
 // The table of common families, and the table of architectures that programs can be made for.
+#include "fuzz/aarch64/Tables.h"
 #include "fuzz/gen/Builder.h"
 #include "fuzz/gen/Generator.h"
+#include "fuzz/riscv/Tables.h"
 #include "fuzz/x86/Tables.h"
 
 namespace lanefuzz {
@@ -22,7 +24,7 @@ static constexpr Family Common[] = {
 ArrayRef<Family> commonFamilies() { return Common; }
 
 ArrayRef<const TargetTables *> allTargetTables() {
-  static const TargetTables *const All[] = {&x86Tables()};
+  static const TargetTables *const All[] = {&x86Tables(), &aarch64Tables(), &riscvTables()};
   return All;
 }
 

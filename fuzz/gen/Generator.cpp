@@ -6,6 +6,7 @@
 #include "fuzz/gen/InPlace.h"
 #include "fuzz/gen/PoisonFlags.h"
 #include "fuzz/gen/ProgramConfig.h"
+#include "fuzz/gen/Scalable.h"
 #include "fuzz/gen/Strict.h"
 #include "fuzz/gen/Targets.h"
 #include "harness/model/Case.h"
@@ -17,6 +18,8 @@ using namespace llvm;
 /// In percent. CompileOnlyShare is of the programs that need not be ordinary, the others of all.
 static constexpr unsigned OrdinaryShare = 60, CompileOnlyShare = 6, StrictShare = 2,
                           InPlaceShare = 12;
+/// In percent, of the vector programs whose target has scalable vectors.
+static constexpr unsigned ScalableShare = 50;
 
 namespace {
 
@@ -52,7 +55,7 @@ Setup Generator::State::drawSetup(Random &R, LLVMContext &Context, bool Ordinary
   StringRef Triple = Main.Info.Kind == ProgramKind::Unoptimized ? Tables.Triples[0].Name : "";
   Setup Chosen{Context, &Main, Targets.draw(R, Main.FavoredFeatures, Triple, Ordinary),
                AttrBuilder(Context)};
-  Tables.DrawAttributes(R, Chosen.Attributes);
+  Tables.DrawAttributes(R, Chosen.Tgt, Chosen.Attributes);
   return Chosen;
 }
 
@@ -88,6 +91,10 @@ Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) c
                                  {Strict ? Floats : Main.Elements, Ordinary || P.Unoptimized,
                                   CompileOnly, P.Unoptimized || Main.Kind == ProgramKind::Scalar}),
                       Picker};
+  Shared.Config.Scalable =
+      Tables.Arch.bitsPerVScale() && !Strict && !Shared.Config.isScalar() &&
+      Tables.Arch.missingForScalable(*Type::getInt8Ty(Context), Shared.Features).empty() &&
+      R.percent(ScalableShare);
   Builder B(Shared, BasicBlock::Create(Context, "", &Kernel), nameBuffers(Kernel, BufferCount));
   if (!B.has("wide-registers") && R.percent(70))
     halveWidth(Shared.Config);
@@ -99,6 +106,8 @@ Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) c
 
   if (!P.Unoptimized && R.percent(InPlaceShare))
     workInPlace(B);
+  if (Shared.Config.Scalable)
+    makeScalable(*P.IR, Tables.Arch, Shared.Features, Known);
   if (R.oneIn(4))
     addProvableFlags(Kernel);
   if (Strict)

@@ -2,6 +2,7 @@
 
 #include "fuzz/gen/Defined.h"
 #include "fuzz/gen/Filter.h"
+#include "fuzz/gen/TargetTables.h"
 #include "harness/arch/Architecture.h"
 #include "harness/exec/Executors.h"
 #include "harness/ir/Parse.h"
@@ -123,7 +124,9 @@ TEST(Generator, ASeedGivesOneProgramWhateverCameBefore) {
 }
 
 TEST(Generator, KeepsToTheNamedFamilyAndTarget) {
-  for (StringRef Family : familyNames()) {
+  for (const auto &Row :
+       llvm::concat<const lanefuzz::Family>(commonFamilies(), allTargetTables()[0]->Families)) {
+    StringRef Family = Row.Name;
     auto Gen = must(Generator::create(newest(), {{Family.str()}, {"znver4"}, {"-avx512vl"}}));
     unsigned Own = 0;
     forPrograms(*Gen, 100, [&](Program &P) {

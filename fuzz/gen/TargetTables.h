@@ -42,6 +42,7 @@ struct FamilyExtension {
 ///   masked-narrow, masked-wide     masked loads and stores of elements below 32 bits, and the rest
 ///   gather-narrow, gather-wide     gathers and scatters
 ///   compress-narrow, compress-wide compressing stores and expanding loads
+///   vector-length                  instructions take a length, as the llvm.vp.* intrinsics do
 ///   fused-multiply-add, 64-bit
 struct HardwareRow {
   StringRef Property;
@@ -51,6 +52,8 @@ struct HardwareRow {
 
 struct TargetTables {
   const Architecture &Arch;
+  /// The value of --arch.
+  StringRef Name;
   ArrayRef<ProcessorRow> Processors;
   /// Each has a sign. One of each list is sometimes added to a target that need not be ordinary.
   ArrayRef<StringRef> FeatureChanges, Tunings;
@@ -68,10 +71,13 @@ struct TargetTables {
   ArrayRef<FamilyExtension> Extensions;
   ArrayRef<HardwareRow> Hardware;
 
-  /// Returns a last feature to add to a target whose features were varied, or nothing.
+  /// Values for -code-model besides the default, separated by spaces.
+  StringRef CodeModels;
+
+  /// May be null. Returns a last feature to add to a target whose features were varied, or nothing.
   StringRef (*DrawLastFeature)(Random &R, const Target &Tgt, unsigned Major);
   /// Adds the function attributes that select a subtarget, such as the preferred vector width.
-  void (*DrawAttributes)(Random &R, llvm::AttrBuilder &Attributes);
+  void (*DrawAttributes)(Random &R, const Target &Tgt, llvm::AttrBuilder &Attributes);
   /// Inline assembly constraints that clobber the allocatable registers that would hold a vector or
   /// float, or else an integer, so that such values are spilled.
   std::string (*Clobbers)(const llvm::StringSet<> &Features, bool VectorRegisters);

@@ -76,18 +76,20 @@ void TargetPicker::varyFeatures(Random &R, Target &Tgt, StringRef Wanted) const 
     Add(R.pick(Tables->FeatureChanges));
   if (R.oneIn(6))
     Add(R.pick(Tables->Tunings));
-  Add(Tables->DrawLastFeature(R, Tgt, Major));
+  if (Tables->DrawLastFeature)
+    Add(Tables->DrawLastFeature(R, Tgt, Major));
 }
 
-static void drawFlags(Random &R, Target &Tgt, bool Ordinary, bool IsDefaultTriple) {
+static void drawFlags(Random &R, Target &Tgt, bool Ordinary, StringRef CodeModels) {
   if (unsigned Level = R.pick({0, 1, 2, 2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3}); Level != 2)
     Tgt.OptLevel = Level;
   if (!Ordinary && R.oneIn(3))
     Tgt.Flags.emplace_back("-verify-machineinstrs");
   if (R.oneIn(12))
     Tgt.Flags.emplace_back("-relocation-model=pic");
-  if (!Ordinary && IsDefaultTriple && R.oneIn(15))
-    Tgt.Flags.emplace_back(R.pick({"-code-model=large", "-code-model=medium"}));
+  if (!Ordinary && !CodeModels.empty() && R.oneIn(15))
+    Tgt.Flags.push_back("-code-model=" +
+                        R.pick(llvm::to_vector<2>(llvm::split(CodeModels, ' '))).str());
 }
 
 Target TargetPicker::draw(Random &R, StringRef FavoredFeatures, StringRef Triple,
@@ -119,7 +121,7 @@ Target TargetPicker::draw(Random &R, StringRef FavoredFeatures, StringRef Triple
     Tgt.Triple = R.pickWeighted(Tables->Triples, [&](const TripleRow &Row) {
                     return Row.Ordinary ? Row.Weight : Ordinary ? 0 : 2 * Row.Weight;
                   })->Name;
-  drawFlags(R, Tgt, Ordinary, Tgt.Triple == Default);
+  drawFlags(R, Tgt, Ordinary, Tgt.Triple == Default ? Tables->CodeModels : "");
   setSelector(Tgt);
   return Tgt;
 }

@@ -2,6 +2,7 @@
 
 #include "fuzz/gen/Common.h"
 #include "fuzz/gen/Defined.h"
+#include "fuzz/gen/Scalable.h"
 #include "fuzz/gen/Strict.h"
 #include "fuzz/gen/TargetTables.h"
 #include "fuzz/gen/Targets.h"
@@ -179,7 +180,12 @@ static bool begin(const Generator &Gen, Program &P, Random &R) {
   return retarget(Gen, P, R);
 }
 
-static bool finish(const Generator &Gen, Program &P) {
+/// Scalable says that makeFixed() has changed P.
+static bool finish(const Generator &Gen, Program &P, bool Scalable) {
+  if (Function *First =
+          Scalable ? &*find_if_not(*P.IR, std::mem_fn(&Function::isDeclaration)) : nullptr)
+    makeScalable(*P.IR, Gen.tables().Arch, enabledFeatures(P.Tgt, Gen.capabilities().Major, First),
+                 Gen.capabilities());
   for (Function &F : *P.IR)
     if (F.hasFnAttribute(Attribute::StrictFP))
       constrainFloats(F);
@@ -195,7 +201,7 @@ bool Mutator::mutate(Program &P, Random &R) const {
   if (!begin(Gen, P, R))
     return false;
   bool Changed = R.oneIn(5) && retarget(Gen, P, R);
-  bool Large = isLarge(*P.IR);
+  bool Scalable = makeFixed(*P.IR, Gen.tables().Arch), Large = isLarge(*P.IR);
   for (unsigned Left = R.pick({1, 2, 3, 5}), Tries = 20; Left && Tries; --Tries) {
     Function *F = pickFunction(*P.IR, R);
     if (!F)
@@ -207,7 +213,7 @@ bool Mutator::mutate(Program &P, Random &R) const {
       --Left;
     }
   }
-  return Changed && finish(Gen, P);
+  return Changed && finish(Gen, P, Scalable);
 }
 
 bool Mutator::crossOver(Program &P, const Module &Donor, Random &R) const {
@@ -230,7 +236,9 @@ bool Mutator::crossOver(Program &P, const Module &Donor, Random &R) const {
       B.store(V);
     return V;
   };
-  return Editor(Gen, P, *F, R).replaceOperand(Copy) && finish(Gen, P);
+  bool Scalable = makeFixed(*P.IR, Gen.tables().Arch);
+  F = Scalable ? pickFunction(*P.IR, R) : F;
+  return Editor(Gen, P, *F, R).replaceOperand(Copy) && finish(Gen, P, Scalable);
 }
 
 } // namespace lanefuzz

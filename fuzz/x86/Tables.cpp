@@ -137,7 +137,7 @@ static StringRef drawEvex512(Random &R, const Target &Tgt, unsigned Major) {
   return LeftOff && !R.oneIn(8) ? "+evex512" : "";
 }
 
-static void drawVectorWidths(Random &R, llvm::AttrBuilder &Attributes) {
+static void drawVectorWidths(Random &R, const Target &, llvm::AttrBuilder &Attributes) {
   if (!R.oneIn(6))
     return;
   Attributes.addAttribute("min-legal-vector-width", R.pick({"0", "128", "256", "256", "512"}));
@@ -168,6 +168,7 @@ static std::string clobbers(const llvm::StringSet<> &Features, bool VectorRegist
 const TargetTables &x86Tables() {
   static const TargetTables Tables{
       .Arch = x86Architecture(),
+      .Name = "x86",
       .Processors = Processors,
       .FeatureChanges = FeatureChanges,
       .Tunings = Tunings,
@@ -179,6 +180,7 @@ const TargetTables &x86Tables() {
       .Families = Families,
       .Extensions = Extensions,
       .Hardware = Hardware,
+      .CodeModels = "large medium",
       .DrawLastFeature = drawEvex512,
       .DrawAttributes = drawVectorWidths,
       .Clobbers = clobbers};

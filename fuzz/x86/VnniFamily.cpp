@@ -1,5 +1,6 @@
 // Integer dot products: the intrinsics, and the plain IR that the backend turns into them.
 #include "fuzz/gen/Common.h"
+#include "fuzz/gen/DotProducts.h"
 #include "fuzz/x86/Tables.h"
 
 #include "llvm/IR/IntrinsicsX86.h"
@@ -40,104 +41,6 @@ static constexpr DotInstruction Instructions[] = {
 
 static Value *intrinsic(Builder &B) { return callOneOf(B, Instructions[B.variant()].Widths); }
 
-static unsigned productLanes(Builder &B) {
-  return B.R.oneIn(2) ? std::min(B.lanes(), 128U) : B.R.pick({4, 8, 16, 16, 32, 32, 64, 64});
-}
-
-/// Narrow integers in a wide type: extended, masked or constant.
-static Value *widened(Builder &B, unsigned Bits, Type *Wide, bool Signed) {
-  if (!Signed && B.R.oneIn(10))
-    return B.IR.CreateAnd(B.variable(Wide), number(Wide, (1 << Bits) - 1));
-  if (B.R.oneIn(12)) // One bit too many or too few for the instruction.
-    Bits += B.R.pick({-1, 1, -4});
-  return B.IR.CreateIntCast(B.get(Wide->getWithNewBitWidth(Bits)), Wide, Signed);
-}
-
-/// The lanewise product of bytes or of words, most often with the signs that VNNI has.
-static Value *product(Builder &B, unsigned Bits, Type *Wide) {
-  Value *Left = widened(B, Bits, Wide, B.R.percent(Bits == 8 ? 20 : 85));
-  Value *Right = widened(B, Bits, Wide, B.R.percent(85));
-  return B.R.oneIn(2) ? B.IR.CreateMul(Left, Right) : B.IR.CreateMul(Right, Left);
-}
-
-static Value *drawProduct(Builder &B) {
-  unsigned Bits = B.R.pick({8, 8, 16}), Wide = B.R.pick({32, 32, 32, 32, 32, 64});
-  return product(B, Bits, B.intType(Wide, productLanes(B)));
-}
-
-/// The sum of V's lanes, by the intrinsic or by the ladder of shuffles that it expands to.
-static Value *sumLanes(Builder &B, Value *V) {
-  if (!isPowerOf2_32(lanesOf(V)) || B.R.percent(75))
-    return addLanes(B, V);
-  for (int Size = lanesOf(V), Half = Size / 2; Half; Half /= 2) {
-    auto Source = [&](int I) { return (I + Half) % Size; };
-    V = B.IR.CreateAdd(V, B.IR.CreateShuffleVector(V, to_vector(map_range(seq(Size), Source))));
-  }
-  return B.IR.CreateExtractElement(V, uint64_t(0));
-}
-
-/// The sums of each Count neighbouring lanes.
-static Value *sumGroups(Builder &B, Value *V, unsigned Count) {
-  Value *Sum = takeLanes(B, V, 0, lanesOf(V) / Count, Count);
-  for (unsigned First = 1; First < Count; ++First)
-    Sum = B.IR.CreateAdd(Sum, takeLanes(B, V, First, lanesOf(V) / Count, Count));
-  return Sum;
-}
-
-static Value *accumulate(Builder &B, Value *V) {
-  return B.R.oneIn(3) ? V : B.maybeMasked(B.IR.CreateAdd(V, B.like(V)));
-}
-
-static Value *multiply(Builder &B) { return accumulate(B, drawProduct(B)); }
-
-static Value *dotProduct(Builder &B) {
-  Value *V = drawProduct(B);
-  return accumulate(B, sumLanes(B, B.R.oneIn(5) ? accumulate(B, V) : V));
-}
-
-static Value *groupedProduct(Builder &B) {
-  unsigned Count = B.R.pick({2, 2, 4});
-  Type *Wide = B.intType(32, alignTo(productLanes(B), Count));
-  return accumulate(B, sumGroups(B, product(B, 32 / Count, Wide), Count));
-}
-
-/// Even lanes times even lanes plus odd times odd: pmaddwd, or with saturation pmaddubsw.
-static Value *pairedProduct(Builder &B) {
-  unsigned Bits = B.R.pick({8, 16}), Pairs = (productLanes(B) + 1) / 2;
-  Type *Narrow = B.intType(Bits, 2 * Pairs), *Wide = B.intType(32, Pairs);
-  Value *Inputs[] = {B.variable(Narrow), B.get(Narrow)}, *Products[2] = {};
-  for (unsigned Odd : {0, 1}) {
-    Value *Left = B.IR.CreateIntCast(takeLanes(B, Inputs[0], Odd, Pairs, 2), Wide, Bits == 16);
-    Value *Right = takeLanes(B, Inputs[1], Odd ^ B.R.oneIn(12), Pairs, 2);
-    Products[Odd] = B.IR.CreateMul(Left, B.IR.CreateSExt(Right, Wide));
-  }
-  Value *Sum = B.IR.CreateAdd(Products[0], Products[1]);
-  if (Bits == 16)
-    return accumulate(B, Sum);
-  return B.IR.CreateTrunc(clampTo(B, Sum, 16), B.intType(16, Pairs));
-}
-
-static Value *partialReduce(Builder &B) {
-  unsigned Count = B.R.pick({2, 4}), Lanes = alignTo(productLanes(B), Count);
-  Value *Products = product(B, 32 / Count, B.intType(32, Lanes));
-  // Only the sum of the result's lanes is specified.
-  Value *Sums = B.call(vector_partial_reduce_add, {B.get(B.intType(32, Lanes / Count)), Products});
-  return B.IR.CreateAddReduce(Sums);
-}
-
-static Value *absoluteDifferences(Builder &B) {
-  unsigned Bits = B.R.pick({16, 32, 32, 64});
-  Type *Wide = B.intType(Bits, productLanes(B));
-  Value *Left = widened(B, 8, Wide, false);
-  Value *Difference = B.IR.CreateSub(Left, widened(B, 8, Wide, B.R.oneIn(12)));
-  return sumLanes(B, B.call(Intrinsic::abs, {Difference, B.IR.getFalse()}));
-}
-
-static Value *sumBytes(Builder &B) {
-  Type *Wide = B.vectorType(Ints);
-  return Wide->getScalarSizeInBits() > 9 ? sumLanes(B, widened(B, 8, Wide, B.R.oneIn(4))) : nullptr;
-}
-
 static Value *multiplyAddIntrinsic(Builder &B) {
   Value *V =
       callOneOf(B, {x86_sse2_pmadd_wd, x86_avx2_pmadd_wd, x86_avx512_pmaddw_d_512,
@@ -147,19 +50,14 @@ static Value *multiplyAddIntrinsic(Builder &B) {
 }
 
 std::vector<Operation> vnniOperations() {
-  std::vector<Operation> Rows = {
-      {"multiply", 6, multiply},
-      {"dot-product", 20, dotProduct},
-      {"grouped-product", 7, groupedProduct},
-      {"paired-product", 6, pairedProduct},
-      {"partial-reduce", 2, partialReduce, "compile-only,llvm.vector.partial.reduce.add"},
-      {"absolute-differences", 4, absoluteDifferences},
-      {"sum-bytes", 3, sumBytes},
+  std::vector<Operation> Rows = dotProductIdioms();
+  const Operation More[] = {
       {"multiply-add", 7, multiplyAddIntrinsic},
       {"shuffle", 4, shuffleLanes, "", Ints},
       {"extract-part", 2, extractPart, "", Ints},
       {"concat", 2, concatenate, "", Ints},
   };
+  append_range(Rows, More);
   for (auto [Index, Row] : enumerate(Instructions))
     Rows.push_back({Row.Name, Row.Weight, intrinsic, "", unsigned(Index)});
   return Rows;

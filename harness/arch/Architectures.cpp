@@ -1,5 +1,7 @@
 // The table of architectures, and the ways to choose one.
+#include "harness/aarch64/AArch64.h"
 #include "harness/arch/Architecture.h"
+#include "harness/riscv/RISCV.h"
 #include "harness/x86/X86.h"
 
 #include "llvm/IR/Module.h"
@@ -7,7 +9,8 @@
 namespace lanefuzz {
 
 ArrayRef<const Architecture *> architectures() {
-  static const Architecture *const All[] = {&x86Architecture()};
+  static const Architecture *const All[] = {&x86Architecture(), &aarch64Architecture(),
+                                            &riscvArchitecture()};
   return All;
 }
 

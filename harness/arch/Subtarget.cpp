@@ -6,8 +6,7 @@
 
 namespace lanefuzz {
 
-/// Null if there is no such backend.
-static std::unique_ptr<llvm::MCSubtargetInfo> subtarget(StringRef Name, StringRef CPU = {}) {
+std::unique_ptr<llvm::MCSubtargetInfo> subtarget(StringRef Name, StringRef CPU) {
   [[maybe_unused]] static const bool Initialized = [] {
     llvm::InitializeAllTargetInfos();
     llvm::InitializeAllTargetMCs();

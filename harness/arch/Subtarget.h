@@ -3,7 +3,14 @@
 
 #include "harness/model/Target.h"
 
+namespace llvm {
+class MCSubtargetInfo;
+} // namespace llvm
+
 namespace lanefuzz {
+
+/// Name is a triple. Null if there is no such backend.
+std::unique_ptr<llvm::MCSubtargetInfo> subtarget(StringRef Name, StringRef CPU = {});
 
 /// Whether Triple's backend has Tgt's CPU and the features that Tgt switches on.
 bool backendKnows(StringRef Triple, const Target &Tgt);

@@ -1,4 +1,5 @@
 #include "harness/exec/Caller.h"
+#include "harness/exec/VectorLength.h"
 
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
@@ -53,6 +54,8 @@ static std::string targetAttributes(const llvm::Function &F) {
   for (StringRef Name : VectorPassingAttributes)
     if (F.hasFnAttribute(Name))
       Text += ' ' + F.getFnAttribute(Name).getAsString();
+  if (F.hasFnAttribute(Attribute::VScaleRange))
+    Text += ' ' + F.getFnAttribute(Attribute::VScaleRange).getAsString();
   return Text;
 }
 
@@ -74,12 +77,17 @@ private:
   const Interpreter &Function;
   InModule Where;
   std::string Body;
+  /// vscaleOf() the argument or the result that is being written.
+  unsigned VScale = 0;
 };
 
 } // namespace
 
 /// Another module does not have the names of structs, so they are spelled out.
 std::string CallerWriter::type(llvm::Type *Ty) const {
+  if (auto *Vector = llvm::dyn_cast<llvm::FixedVectorType>(Ty); Vector && VScale)
+    return formatv("<vscale x {0} x {1}>", Vector->getNumElements() / VScale,
+                   typeName(Vector->getElementType()));
   if (Ty->isArrayTy())
     return formatv("[{0} x {1}]", Ty->getArrayNumElements(), type(Ty->getArrayElementType()));
   auto *Struct = llvm::dyn_cast<llvm::StructType>(Ty);
@@ -171,10 +179,12 @@ std::string CallerWriter::write() {
   const llvm::Function &F = Function.entry();
   std::vector<std::string> Parameters, Arguments;
   for (const llvm::Argument &Parameter : F.args()) {
+    VScale = vscaleOf(F, Parameter.getArgNo() + 1);
     Parameters.push_back(type(Parameter.getType()) +
                          passing(F.getAttributes().getParamAttrs(Parameter.getArgNo())));
     Arguments.push_back(Parameters.back() + ' ' + loadArgument(Parameter));
   }
+  VScale = vscaleOf(F, 0);
   llvm::CallingConv::ID Convention = F.getCallingConv();
   std::string Callee =
       formatv("{0}{1} {2} {3}",

@@ -7,6 +7,7 @@
 #include "harness/exec/Executors.h"
 #include "harness/exec/ExitStatusCheck.h"
 #include "harness/exec/FunctionCheck.h"
+#include "harness/exec/VectorLength.h"
 #include "harness/ir/Parse.h"
 
 namespace lanefuzz {
@@ -52,7 +53,10 @@ public:
       : Owner(Owner), M(M), C(C), Object(Object), Options(Options),
         Entries(findEntries(M, C.Tgt, chosenFunction(C))) {}
 
-  Expected<Outcome> run();
+  /// On Machine, or else on the first executor that can run the code.
+  Expected<Outcome> run(Executor *Machine = nullptr);
+  /// As run(), at several vector lengths if the code depends on the length.
+  Expected<Outcome> runAtEachLength();
 
 private:
   using Sources = std::vector<std::unique_ptr<TrialSource>>;
@@ -250,7 +254,7 @@ Outcome CodeChecker::ModuleCheck::summary() {
   return std::move(*Worst);
 }
 
-Expected<Outcome> CodeChecker::ModuleCheck::run() {
+Expected<Outcome> CodeChecker::ModuleCheck::run(Executor *Machine) {
   if (Entries.empty())
     return onlyCompiled(NotRun::NoEntryPoint,
                         chosenFunction(C).empty()
@@ -258,7 +262,7 @@ Expected<Outcome> CodeChecker::ModuleCheck::run() {
                             : "it does not define @" + chosenFunction(C).str());
   if (std::optional<std::string> Reason = reasonNotToRun(M, C.Tgt))
     return onlyCompiled(NotRun::NoExecutor, *Reason);
-  Expected<Executor &> Chosen = Owner.Machines->choose({C.Tgt, &M, Object});
+  Expected<Executor &> Chosen = Machine ? *Machine : Owner.Machines->choose({C.Tgt, &M, Object});
   if (!Chosen)
     return onlyCompiled(NotRun::NoExecutor, llvm::toString(Chosen.takeError()));
   Runner = &*Chosen;
@@ -279,6 +283,48 @@ Expected<Outcome> CodeChecker::ModuleCheck::run() {
   return summary();
 }
 
+Expected<Outcome> CodeChecker::ModuleCheck::runAtEachLength() {
+  CompiledCode Code{C.Tgt, &M, Object};
+  if (!architectureOf(C.Tgt, &M).emulation() || reasonNotToRun(M, C.Tgt) ||
+      llvm::errorToBool(Owner.Machines->choose(Code).takeError()))
+    return run();
+  std::vector<Executor *> All = Owner.Machines->forEachVectorLength(Code), Chosen;
+  if (All.empty())
+    return run();
+  // The length that has shown a failure comes first. Those in between are for a user's own file.
+  unsigned Recorded = C.Input ? C.Input->VectorBits : 0;
+  for (Executor *Machine : All)
+    if (Machine->vectorBits() == Recorded)
+      Chosen.insert(Chosen.begin(), Machine);
+    else if (Machine == All.front() || Machine == All.back() ||
+             (!Recorded && Options.Inputs != Effort::Quick))
+      Chosen.push_back(Machine);
+
+  std::optional<Outcome> Kept;
+  for (Executor *Machine : Chosen) {
+    unsigned Bits = Machine->vectorBits();
+    Expected<std::unique_ptr<llvm::Module>> Fixed = atVectorLength(M, C.Tgt, Bits);
+    if (!Fixed)
+      return onlyCompiled(NotRun::NotModelled, llvm::toString(Fixed.takeError()));
+    LF_TRY(Seen, ModuleCheck(Owner, *Fixed ? **Fixed : M, C, Object, Options).run(Machine));
+    if (Seen.Result == Verdict::WrongCode) {
+      Seen.Log += "The vector registers had " + std::to_string(Bits) + " bits" +
+                  (*Fixed ? ". Scalable types are shown with the lanes that they had.\n" : ".\n");
+      if (Seen.Input) {
+        auto Shown = std::make_shared<Witness>(*Seen.Input);
+        Shown->VectorBits = Bits;
+        Seen.Input = std::move(Shown);
+      }
+      return std::move(Seen);
+    }
+    if (Kept && Kept->ran() && !Seen.ran())
+      Seen.Hint = "with vector registers of " + std::to_string(Bits) + " bits, " + Seen.Hint;
+    if (!Kept || (Kept->ran() && !Seen.ran()))
+      Kept = std::move(Seen);
+  }
+  return std::move(*Kept);
+}
+
 CodeChecker::CodeChecker(const StopFlag *Stop)
     : Stop(Stop), Machines(std::make_unique<Executors>(Stop)) {}
 CodeChecker::CodeChecker(std::unique_ptr<Executors> Machines) : Machines(std::move(Machines)) {}
@@ -287,7 +333,7 @@ CodeChecker::~CodeChecker() = default;
 Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, StringRef Object,
                                      const CheckOptions &Options) {
   if (!hasDriver(M))
-    return ModuleCheck(*this, M, C, Object, Options).run();
+    return ModuleCheck(*this, M, C, Object, Options).runAtEachLength();
 
   // A driver makes system calls, so it cannot be run here. It stands for its function and input.
   Case Bare = withoutDriver(C);
@@ -300,10 +346,15 @@ Expected<Outcome> CodeChecker::check(const llvm::Module &M, const Case &C, Strin
   if (Compiled.empty())
     return onlyCompiled(NotRun::NoExecutor, "it does not compile without its driver");
   return ModuleCheck(*this, *Own, Bare, Compiled, {Options.Compile, std::nullopt, Options.Inputs})
-      .run();
+      .runAtEachLength();
 }
 
-bool isCheckable(const llvm::Module &M, const Case &C) {
+bool isCheckable(const llvm::Module &Given, const Case &C) {
+  auto Fixed =
+      llvm::expectedToOptional(atVectorLength(Given, C.Tgt, C.Input ? C.Input->VectorBits : 0));
+  if (!Fixed)
+    return false;
+  const llvm::Module &M = *Fixed ? **Fixed : Given;
   return !reasonNotToRun(M, C.Tgt) &&
          llvm::any_of(findEntries(M, C.Tgt, chosenFunction(C)), [&](const llvm::Function *F) {
            return !reasonNotToRun(*F, C.Tgt) &&

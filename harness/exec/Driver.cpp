@@ -4,6 +4,7 @@
 #include "harness/exec/Caller.h"
 #include "harness/exec/Entry.h"
 #include "harness/exec/Observation.h"
+#include "harness/exec/VectorLength.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -314,10 +315,13 @@ std::string DriverWriter::header() const {
   std::string Text = formatv(
       "\n{0} the program exits with 0 exactly when the code above is compiled right ----\n"
       "{1} \"{2}\"\n{3} seed={4} style={5} tolerated={6} pattern={7:x} stack={8} globals={9} "
-      "steps={10} loops={11}\n",
+      "steps={10} loops={11}{12}\n",
       DriverMarker, DriverFunction, escaped(Function.entry().getName()), DriverSettings, Input.Seed,
       unsigned(Input.Style), Shown.Tolerated, Shown.State.Pattern, Shown.State.StackOffset,
-      int(Input.VaryGlobals), Input.StepLimit, int(Shown.Loops));
+      int(Input.VaryGlobals), Input.StepLimit, int(Shown.Loops),
+      Shown.VectorBits ? " vector-bits=" + llvm::utostr(Shown.VectorBits) : "");
+  if (Shown.VectorBits)
+    Text += "; It exits with 77 on a machine whose vector registers cannot have that many bits.\n";
   for (const auto &[Place, Target] : Input.Pointers)
     Text += formatv("{0} object={1} offset={2} {3}\n", DriverPointer, Place.first, Place.second,
                     Target ? formatv("buffer={0} at={1}", Target->first, Target->second).str()
@@ -333,8 +337,12 @@ std::string DriverWriter::header() const {
 /// In assembly, since a compiler may put anything between an inline asm and a call.
 std::string DriverWriter::assembly() const {
   std::string Callee = assemblyName(entrySymbol(Function));
-  EntryRoutine Routine{"driver.enter", Callee, On.arguments(Function), Shown.State.Pattern,
-                       protocol::StackTop - Shown.State.StackOffset};
+  EntryRoutine Routine{"driver.enter",
+                       Callee,
+                       On.arguments(Function),
+                       Shown.State.Pattern,
+                       protocol::StackTop - Shown.State.StackOffset,
+                       Shown.VectorBits};
   std::string Text = "\n; Makes the call on a stack at a fixed address, with a known pattern in it "
                      "and in the registers.\ndeclare i32 @driver.enter()\n";
   for (const std::string &Line :
@@ -410,7 +418,10 @@ std::string DriverWriter::write() {
          (Conditions ? RequireHelper.str() : "");
 }
 
-Expected<std::string> driverFor(const llvm::Module &M, const Target &Tgt, const Witness &Input) {
+Expected<std::string> driverFor(const llvm::Module &Given, const Target &Tgt,
+                                const Witness &Input) {
+  LF_TRY(Fixed, atVectorLength(Given, Tgt, Input.VectorBits));
+  const llvm::Module &M = Fixed ? *Fixed : Given;
   std::vector<const llvm::Function *> Entries = findEntries(M, Tgt, Input.Function);
   if (Entries.size() != 1)
     return makeError("a driver needs one function to call");

@@ -35,6 +35,7 @@ static void readSettings(StringRef Line, Witness &Into) {
   // The first drivers had a pattern for each style, and a set of "needs" with 4 for a time limit.
   Settings.try_emplace("pattern", EntryState::number(Style).Pattern);
   Into.State = {Settings["pattern"], Settings["stack"] & 0xff0};
+  Into.VectorBits = Settings["vector-bits"];
   Into.Loops = Settings["loops"] || Settings["needs"] & 4;
 }
 

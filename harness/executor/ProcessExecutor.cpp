@@ -20,8 +20,8 @@ constexpr unsigned EmulatorSlowdown = 10;
 
 class ProcessExecutor : public RemoteExecutor {
 public:
-  ProcessExecutor(std::vector<std::string> Emulator, const StopFlag *Stop)
-      : RemoteExecutor(Stop), Emulator(std::move(Emulator)) {}
+  ProcessExecutor(std::vector<std::string> Emulator, const StopFlag *Stop, std::string Helper)
+      : RemoteExecutor(Stop), Emulator(std::move(Emulator)), Helper(std::move(Helper)) {}
 
   std::string name() const override {
     return Emulator.empty() ? NativeExecutor : llvm::sys::path::filename(Emulator[0]).str();
@@ -36,6 +36,7 @@ private:
 
   /// Empty for this CPU.
   std::vector<std::string> Emulator;
+  std::string Helper;
   std::unique_ptr<Confined> Child;
   Descriptor Socket;
 };
@@ -58,8 +59,7 @@ Expected<const llvm::StringSet<> &> ProcessExecutor::features() {
 
 Expected<std::string> ProcessExecutor::start() {
   LF_TRY(Ends, makeSocketPair());
-  SandboxedCommand Command{
-      .Args = {helperProgram("lanefuzz-executor")}, .Bounds = {.Seconds = 0}, .Stop = Stop};
+  SandboxedCommand Command{.Args = {helperProgram(Helper)}, .Bounds = {.Seconds = 0}, .Stop = Stop};
   if (!Emulator.empty()) {
     llvm::ErrorOr<std::string> Program = llvm::sys::findProgramByName(Emulator[0]);
     if (!Program)
@@ -107,12 +107,12 @@ Expected<std::optional<std::string>> ProcessExecutor::exchange(StringRef Request
 }
 
 std::unique_ptr<Executor> makeNativeExecutor(const StopFlag *Stop) {
-  return std::make_unique<ProcessExecutor>(std::vector<std::string>(), Stop);
+  return std::make_unique<ProcessExecutor>(std::vector<std::string>(), Stop, "lanefuzz-executor");
 }
 
 std::unique_ptr<Executor> makeUserModeExecutor(std::vector<std::string> Command,
-                                               const StopFlag *Stop) {
-  return std::make_unique<ProcessExecutor>(std::move(Command), Stop);
+                                               const StopFlag *Stop, std::string Program) {
+  return std::make_unique<ProcessExecutor>(std::move(Command), Stop, std::move(Program));
 }
 
 } // namespace lanefuzz

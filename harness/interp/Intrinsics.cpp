@@ -1,6 +1,7 @@
 // Target-independent intrinsics that work lane by lane, and the way to all the others.
 #include "harness/arch/Architecture.h"
 #include "harness/interp/Call.h"
+#include "harness/interp/PredicatedIntrinsics.h"
 #include "harness/interp/TargetModels.h"
 
 #include "llvm/IR/IntrinsicInst.h"
@@ -273,6 +274,8 @@ Lanes callIntrinsic(const Call &C, ID::ID Which) {
         return Row.Run(C);
   if (ID::isConstrainedFPIntrinsic(Which))
     return constrained(C, llvm::cast<llvm::ConstrainedFPIntrinsic>(C.Site));
+  if (std::optional<Lanes> Result = callPredicated(C, Which))
+    return std::move(*Result);
   notModelled(ID::getBaseName(Which));
 }
 

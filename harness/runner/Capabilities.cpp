@@ -11,18 +11,18 @@ namespace lanefuzz {
 
 namespace Intrinsic = llvm::Intrinsic;
 
-static std::vector<Intrinsic::ID> linkedIntrinsics() {
+static std::vector<Intrinsic::ID> linkedIntrinsics(const Architecture &Arch) {
   std::vector<Intrinsic::ID> IDs;
   for (Intrinsic::ID ID = 1; ID < Intrinsic::num_intrinsics; ++ID)
     if (!Intrinsic::isTargetIntrinsic(ID) ||
-        !architectureOfName(Intrinsic::getBaseName(ID)).name().empty())
+        (!Arch.name().empty() && Intrinsic::getBaseName(ID).starts_with(Arch.intrinsicPrefix())))
       IDs.push_back(ID);
   return IDs;
 }
 
-static Error askLibrary(const Toolchain &TC, llvm::StringSet<> &Known) {
+static Error askLibrary(const Toolchain &TC, const Architecture &Arch, llvm::StringSet<> &Known) {
   std::string Names;
-  for (Intrinsic::ID ID : linkedIntrinsics())
+  for (Intrinsic::ID ID : linkedIntrinsics(Arch))
     Names += (Intrinsic::getBaseName(ID) + "\n").str();
   LF_TRY(Run, Worker(TC.Library, {}, nullptr)
                   .run(protocol::Task::FilterIntrinsics, {}, Names, Limits().Seconds));
@@ -59,10 +59,10 @@ static llvm::SmallVector<llvm::Type *> sampleOverloads(Intrinsic::ID ID,
 
 /// llc lists no intrinsics, but it gives attributes to the declaration of each one that it knows.
 /// So it is shown them all, and asked to print the module back.
-static Error askLlc(Compiler &Tested, llvm::StringSet<> &Known) {
+static Error askLlc(Compiler &Tested, const Architecture &Arch, llvm::StringSet<> &Known) {
   llvm::LLVMContext Context;
   llvm::Module M("", Context);
-  for (Intrinsic::ID ID : linkedIntrinsics()) {
+  for (Intrinsic::ID ID : linkedIntrinsics(Arch)) {
     Known.insert(Intrinsic::getBaseName(ID));
     // Older releases crash on today's signature of these two.
     if (ID != Intrinsic::lifetime_start && ID != Intrinsic::lifetime_end)
@@ -103,8 +103,9 @@ Expected<Capabilities> Capabilities::query(const Toolchain &TC, StringRef Triple
   if (Known.CPUs.empty())
     return makeError(TC.path() + " lists no CPUs for " + Triple + ": " +
                      StringRef(Help.Err).trim().split('\n').first);
-  LF_CHECK(TC.Library.empty() ? askLlc(Tested, Known.Intrinsics)
-                              : askLibrary(TC, Known.Intrinsics));
+  const Architecture &Arch = architectureFor(llvm::Triple(Triple));
+  LF_CHECK(TC.Library.empty() ? askLlc(Tested, Arch, Known.Intrinsics)
+                              : askLibrary(TC, Arch, Known.Intrinsics));
   return Known;
 }
 

@@ -13,8 +13,8 @@ struct Capabilities {
   llvm::StringSet<> CPUs;
   /// Without a sign.
   llvm::StringSet<> Features;
-  /// Of the generic and X86 intrinsics of the LLVM that we link, those that this one has too, by
-  /// base name: "llvm.masked.load", "llvm.x86.avx512.vpdpbusd.512".
+  /// Of the generic and the target's intrinsics of the LLVM that we link, those that this one has
+  /// too, by base name: "llvm.masked.load", "llvm.x86.avx512.vpdpbusd.512".
   llvm::StringSet<> Intrinsics;
 
   /// Asks TC about the architecture of Triple.

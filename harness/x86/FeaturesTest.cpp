@@ -26,7 +26,7 @@ TEST(Features, ImplyBothWays) {
   EXPECT_TRUE(has("", "+avx512fp16", "avx512vl", 19));
   EXPECT_FALSE(has("", "+avx512fp16", "avx512vl", 22));
   EXPECT_THAT(enabledFeatures(target("no-such-cpu")), IsEmpty());
-  EXPECT_THAT(enabledFeatures({.Triple = "aarch64"}), IsEmpty());
+  EXPECT_THAT(enabledFeatures({.Triple = "s390x"}), IsEmpty());
 }
 
 TEST(Features, Evex512FollowsTheRelease) {

@@ -49,7 +49,7 @@ static void exitThroughHandlers(llvm::Module &M) {
 /// The fewest features that stand for all that a machine must have to run M.
 static std::vector<std::string> neededFeatures(const llvm::Module &M, const Target &Tgt) {
   const Architecture &Arch = architectureOf(Tgt, &M);
-  llvm::StringSet<> Given = enabledFeatures({});
+  llvm::StringSet<> Given = enabledFeatures({.Triple = tripleOf(Tgt, &M).str()});
   std::set<std::string> All;
   for (const llvm::Function &F : M)
     if (!F.isDeclaration())

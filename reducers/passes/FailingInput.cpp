@@ -1,6 +1,7 @@
 #include "reducers/passes/FailingInput.h"
 
 #include "harness/exec/Witness.h"
+#include "harness/ir/FixedLength.h"
 
 #include "llvm/Analysis/ValueTracking.h"
 
@@ -65,7 +66,7 @@ void dropArgumentsFromInput(Draft &D, Function &Entry, const SmallPtrSetImpl<Arg
 
 SeenValues valuesOnInput(const Draft &D, ArrayRef<Instruction *> Wanted) {
   SeenValues Seen;
-  if (!(D.Form & (Kernel | Called)) || !D.Input || Wanted.empty())
+  if (!(D.Form & (Kernel | Called)) || !D.Input || Wanted.empty() || dependsOnVScale(*D.M))
     return Seen;
   SmallPtrSet<const Value *, 16> Left(from_range, Wanted);
   auto Note = [&](const Value &V, interp::LanesRef Lanes) {

@@ -53,6 +53,7 @@ ArrayRef<Pass> allPasses() {
       {"masks", masksToCompares, Single, Open},
       {"values", valuesToConstants, Single, Checked},
       {"arguments", dropUnusedArguments, Halving, Checked},
+      {"lanes", scalableToFixed, Single, Checked},
       {"lanes", narrowLanes, Single, Checked},
       {"lanes", keepUpperLanes, Single, Kernel | Called},
       {"lanes", oneLaneToScalar, Single, Checked},

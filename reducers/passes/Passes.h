@@ -76,7 +76,7 @@ PassFunction dropDeadCode, dropEffects, valuesToInputs, masksToCompares, forward
 unsigned operationRank(const llvm::Instruction &I);
 
 // Types.cpp
-PassFunction narrowLanes, keepUpperLanes, oneLaneToScalar, plainElementTypes;
+PassFunction narrowLanes, keepUpperLanes, scalableToFixed, oneLaneToScalar, plainElementTypes;
 /// Lower for the types that plainElementTypes prefers.
 unsigned elementRank(llvm::Type *Ty);
 

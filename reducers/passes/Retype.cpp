@@ -63,6 +63,9 @@ private:
       return Old;
     if (isa<UndefValue>(Old))
       return PoisonValue::get(Ty);
+    if (Constant *Lane = isa<ScalableVectorType>(Ty) ? Old->getSplatValue() : nullptr)
+      return ConstantVector::getSplat(cast<VectorType>(Ty)->getElementCount(),
+                                      convert(Lane, Ty->getScalarType()));
     if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
       SmallVector<Constant *> Lanes;
       for (unsigned I = 0; I < Vector->getNumElements(); ++I) {
@@ -119,6 +122,9 @@ private:
         Operand.set(convert(Old, map(Old->getType())));
     OldTypes[&I] = I.getType();
     I.mutateType(map(I.getType()));
+    if (auto *Splat = dyn_cast<ShuffleVectorInst>(&I); Splat && I.getType()->isScalableTy())
+      Splat->setShuffleMask(
+          SmallVector<int>(Splat->getType()->getElementCount().getKnownMinValue(), 0));
   }
 
   Type *oldType(Value *V) { return OldTypes.lookup_or(V, V->getType()); }

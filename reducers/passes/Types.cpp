@@ -1,4 +1,7 @@
 // Passes that change a type everywhere in the module at once.
+#include "harness/arch/Architecture.h"
+#include "harness/exec/Witness.h"
+#include "harness/ir/FixedLength.h"
 #include "reducers/passes/Edit.h"
 #include "reducers/passes/Passes.h"
 #include "reducers/passes/Retype.h"
@@ -31,8 +34,10 @@ static SmallSetVector<Type *, 8> valueTypes(Module &M) {
 static void changeLanes(Draft &D, function_ref<unsigned(unsigned)> NewCount) {
   DenseMap<Type *, Type *> Tied;
   auto Map = [&](Type *Ty) -> Type * {
-    if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-      return FixedVectorType::get(Vector->getElementType(), NewCount(Vector->getNumElements()));
+    if (auto *Vector = dyn_cast<VectorType>(Ty))
+      return VectorType::get(Vector->getElementType(),
+                             NewCount(Vector->getElementCount().getKnownMinValue()),
+                             Ty->isScalableTy());
     return Tied.lookup_or(Ty, Ty);
   };
   for (Instruction *I : allInstructions(*D.M)) {
@@ -64,8 +69,8 @@ static SmallVector<unsigned> fewerLanes(unsigned Count) {
 void narrowLanes(Draft &D, Chooser &C) {
   std::set<unsigned, std::greater<>> Counts;
   for (Type *Ty : valueTypes(*D.M))
-    if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-      Counts.insert(Vector->getNumElements());
+    if (auto *Vector = dyn_cast<VectorType>(Ty))
+      Counts.insert(Vector->getElementCount().getKnownMinValue());
   if (Counts.size() > 1)
     for (unsigned Most = *Counts.begin(); unsigned To : fewerLanes(Most))
       if (C.take())
@@ -122,6 +127,18 @@ void keepUpperLanes(Draft &D, Chooser &C) {
   });
 }
 
+/// Tries the least number of lanes, and then the number that the failing input had.
+void scalableToFixed(Draft &D, Chooser &C) {
+  if (!dependsOnVScale(*D.M))
+    return;
+  unsigned Unit = architectureOf(D.Tgt, D.M.get()).bitsPerVScale();
+  for (unsigned VScale : {1U, Unit && D.Input ? D.Input->VectorBits / Unit : 2})
+    if (VScale && C.take()) {
+      D.Abandoned |= errorToBool(fixVectorLength(*D.M, VScale));
+      return remangleIntrinsics(*D.M);
+    }
+}
+
 void oneLaneToScalar(Draft &D, Chooser &C) {
   auto IsOneLane = [](Type *Ty) {
     return isa<FixedVectorType>(Ty) && cast<FixedVectorType>(Ty)->getNumElements() == 1;
@@ -168,7 +185,7 @@ static void changeElements(Draft &D, Type *From, Type *To, unsigned Scale, bool 
     if (!Vector)
       return Ty == From ? To : Ty;
     bool Changes = Vector->getElementType() == From;
-    bool Scales = (Changes || ScaleAll) && isa<FixedVectorType>(Vector);
+    bool Scales = Changes || ScaleAll;
     return VectorType::get(Changes ? To : Vector->getElementType(),
                            Vector->getElementCount() * (Scales ? Scale : 1));
   });

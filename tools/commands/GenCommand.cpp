@@ -36,7 +36,7 @@ public:
 
   Expected<int> run(const StopFlag &Stop) override {
     LF_TRY(TC, findToolchain(LLVM));
-    LF_TRY(Known, Capabilities::query(TC));
+    LF_TRY(Known, Capabilities::query(TC, Options.Triple));
     size_t Named = Options.Families.size();
     size_t NamedMLIR = std::erase(Options.Families, MLIRFamily);
     LF_TRY(Gen, Generator::create(std::move(Known), Options));

@@ -37,12 +37,14 @@ public:
       LF_CHECK(findToolchains(Specs).moveInto(Found));
     Executors Machines;
     EmulatorSurvey Emulator = EmulatorSurvey::of(Machines);
-    JSON ? printAsJSON(Found, Emulator) : printAsText(Found, Emulator);
+    std::vector<EmulatorSurvey> Others = EmulatorSurvey::ofOtherArchitectures(Machines);
+    JSON ? printAsJSON(Found, Emulator, Others) : printAsText(Found, Emulator, Others);
     return 0;
   }
 
 private:
-  static void printAsJSON(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator) {
+  static void printAsJSON(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator,
+                          ArrayRef<EmulatorSurvey> Others) {
     llvm::json::Array Rows;
     for (const Toolchain &TC : Found)
       Rows.push_back(llvm::json::Object{{"llvm", TC.Version},
@@ -58,12 +60,15 @@ private:
     printJSON(llvm::json::Object{
         {"toolchains", std::move(Rows)},
         {"emulator", Emulator.json()},
+        {"other_emulators",
+         llvm::json::Array(llvm::map_range(Others, std::mem_fn(&EmulatorSurvey::json)))},
         {"host", llvm::json::Object{{"cpu", llvm::sys::getHostCPUName()},
                                     {"features", Executors::nativeVectorFeatures()},
                                     {"landlock", scratchIsWritable()}}}});
   }
 
-  static void printAsText(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator) {
+  static void printAsText(ArrayRef<Toolchain> Found, const EmulatorSurvey &Emulator,
+                          ArrayRef<EmulatorSurvey> Others) {
     auto YesNo = [](bool Value) { return Value ? "yes" : "no"; };
     constexpr const char *Row = "{0,-12}{1,-11}{2,-12}{3,-6}{4}";
     print(llvm::formatv(Row, "LLVM", "FAST PATH", "ASSERTIONS", "MLIR", "PATH"));
@@ -80,6 +85,8 @@ private:
     print("\nThis CPU (" + llvm::sys::getHostCPUName() +
           ") executes: " + llvm::join(Features, " "));
     print(StringRef(Emulator.text()).rtrim());
+    for (const EmulatorSurvey &Other : Others)
+      print(StringRef(Other.text()).rtrim());
     if (!scratchIsWritable())
       print("This kernel has no Landlock: sandboxed tools cannot write to any file.");
   }

@@ -1,5 +1,5 @@
 # Compiled code gets its runtime helpers from compiler-rt: libgcc lacks those for bfloat.
-add_library(executor-runtime OBJECT Runtime.cpp Enter.S)
+add_library(executor-runtime OBJECT Runtime.cpp X86.cpp Enter.S)
 set_target_properties(executor-runtime PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(executor-runtime SYSTEM PRIVATE ${LANEFUZZ_LLVM_includedir})
 target_link_options(executor-runtime INTERFACE --rtlib=compiler-rt --unwindlib=libgcc)

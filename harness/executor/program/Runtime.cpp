@@ -2,10 +2,8 @@
 
 #include "harness/executor/Helpers.h"
 
-#include <cstdarg>
-#include <cstdio>
-#include <cstring>
-#include <iterator>
+// This is built for other architectures too, without their C and C++ headers.
+#include <stdarg.h> // NOLINT(modernize-deprecated-headers)
 
 // Only their addresses matter, so they are declared under other names and without their types.
 #define DECLARE(Name) extern "C" void helper_##Name() asm(#Name);
@@ -15,11 +13,6 @@ LANEFUZZ_HELPERS(DECLARE, SKIP)
 namespace lanefuzz::runtime {
 
 using namespace protocol;
-
-enum RegisterLevel : unsigned { Xmm, Ymm, Zmm, ZmmAndWideMasks };
-
-extern "C" uint64_t enterCode(uint64_t Address, const uint64_t *Arguments, uint64_t Pattern,
-                              uint64_t Stack, RegisterLevel Level);
 
 namespace {
 
@@ -45,25 +38,26 @@ void *allocate(uint64_t Size) { return allocateAligned(16, Size); }
 void *allocateZeroed(uint64_t Count, uint64_t Size) {
   if (__builtin_mul_overflow(Count, Size, &Size))
     endRun({RunEnd::OutOfHeap});
-  return memset(allocate(Size), 0, Size);
+  return __builtin_memset(allocate(Size), 0, Size);
 }
 
 /// No block is ever reused, so Size bytes can be read at Old even if it was smaller.
 void *reallocate(void *Old, uint64_t Size) {
-  return Old ? memmove(allocate(Size), Old, Size) : allocate(Size);
+  return Old ? __builtin_memmove(allocate(Size), Old, Size) : allocate(Size);
 }
 
 uint64_t printBytes(const void *Bytes, uint64_t Size, uint64_t Count) {
   if (__builtin_mul_overflow(Count, Size, &Size) || Size > MaxPrinted - Current.PrintedSize)
     endRun({RunEnd::TooMuchOutput});
-  memcpy(Current.Printed + Current.PrintedSize, Bytes, Size);
+  __builtin_memcpy(Current.Printed + Current.PrintedSize, Bytes, Size);
   Current.PrintedSize += Size;
   return Size ? Count : 0;
 }
 
 int printList(const char *Format, va_list Arguments) {
   uint64_t Room = MaxPrinted - Current.PrintedSize;
-  int Count = vsnprintf(Current.Printed + Current.PrintedSize, Room + 1, Format, Arguments);
+  int Count =
+      __builtin_vsnprintf(Current.Printed + Current.PrintedSize, Room + 1, Format, Arguments);
   if (static_cast<uint64_t>(Count) > Room)
     endRun({RunEnd::TooMuchOutput});
   Current.PrintedSize += Count;
@@ -78,7 +72,7 @@ int printFormatted(const char *Format, ...) {
   return Count;
 }
 
-int printToStream(FILE *, const char *Format, ...) {
+int printToStream(void *, const char *Format, ...) {
   va_list Arguments;
   va_start(Arguments, Format);
   int Count = printList(Format, Arguments);
@@ -87,7 +81,7 @@ int printToStream(FILE *, const char *Format, ...) {
 }
 
 int printText(const char *Text) {
-  printBytes(Text, 1, strlen(Text));
+  printBytes(Text, 1, __builtin_strlen(Text));
   return 1;
 }
 
@@ -106,13 +100,12 @@ void mapHelpers() {
 #define LIBRARY(Name) reinterpret_cast<uint64_t>(&helper_##Name),
 #define OWN(Name, Function) reinterpret_cast<uint64_t>(&(Function)),
   const uint64_t Helpers[] = {LANEFUZZ_HELPERS(LIBRARY, OWN)};
-  constexpr unsigned char JumpToNextWord[] = {0xff, 0x25, 0, 0, 0, 0};
-  uint64_t Size = std::size(Helpers) * HelperStride;
+  constexpr uint64_t Page = 4096, Size = 2 * Page;
+  static_assert(sizeof Helpers / sizeof *Helpers * HelperStride <= Page);
   mapMemory(HelperAddress, Size);
   char *Jump = memoryAt(HelperAddress);
   for (uint64_t Helper : Helpers) {
-    memcpy(Jump, JumpToNextWord, sizeof JumpToNextWord);
-    memcpy(Jump + sizeof JumpToNextWord, &Helper, sizeof Helper);
+    writeJump(Jump, Helper);
     Jump += HelperStride;
   }
   setWritable(HelperAddress, Size, false);
@@ -128,7 +121,9 @@ public:
     return Start;
   }
   template <typename T> const T &header() { return *reinterpret_cast<const T *>(bytes(sizeof(T))); }
-  void copyTo(uint64_t Address, uint64_t Size) { memcpy(memoryAt(Address), bytes(Size), Size); }
+  void copyTo(uint64_t Address, uint64_t Size) {
+    __builtin_memcpy(memoryAt(Address), bytes(Size), Size);
+  }
 
 private:
   const char *Next;
@@ -139,7 +134,7 @@ public:
   explicit Writer(char *Message) : Message(Message) {}
 
   void bytes(const void *From, uint64_t Count) {
-    memcpy(Message + Size, From, Count);
+    __builtin_memcpy(Message + Size, From, Count);
     Size += padded(Count);
   }
   template <typename T> void header(const T &Header) { bytes(&Header, sizeof Header); }
@@ -154,7 +149,7 @@ private:
 };
 
 bool holdsOnly(const char *Bytes, uint64_t Size, char Fill) {
-  return !Size || (Bytes[0] == Fill && memcmp(Bytes, Bytes + 1, Size - 1) == 0);
+  return !Size || (Bytes[0] == Fill && __builtin_memcmp(Bytes, Bytes + 1, Size - 1) == 0);
 }
 
 /// Widens the buffer's range to every byte that no longer holds its fill.
@@ -174,7 +169,7 @@ void loadInput(const RunHeader &Run, Reader &Input) {
   for (unsigned Index = 0; Index < Run.Buffers; ++Index) {
     const auto &Buffer = Input.header<BufferHeader>();
     uint64_t Address = bufferAddress(Index, Buffer.Size);
-    memset(memoryAt(Address), static_cast<int>(Buffer.Fill), Buffer.Size);
+    __builtin_memset(memoryAt(Address), static_cast<int>(Buffer.Fill), Buffer.Size);
     Input.copyTo(Address + Buffer.Offset, Buffer.Length);
   }
   for (unsigned Index = 0; Index < Run.Globals; ++Index) {
@@ -215,24 +210,6 @@ void setUp() {
       mapMemory(bufferAddress(Index, Size), Size);
 }
 
-uint64_t writeGreeting(char *Message) {
-  char *Names = Message + sizeof(uint64_t), *End = Names;
-#define X86_FEATURE_COMPAT(Enum, Name, ...)                                                        \
-  if (__builtin_cpu_supports(Name))                                                                \
-    End = stpcpy(End, Name ",");
-#include "llvm/TargetParser/X86TargetParser.def"
-  *reinterpret_cast<uint64_t *>(Message) = End - Names;
-  return End - Message;
-}
-
-uint64_t enter(const Call &How) {
-  RegisterLevel Level = __builtin_cpu_supports("avx512bw")  ? ZmmAndWideMasks
-                        : __builtin_cpu_supports("avx512f") ? Zmm
-                        : __builtin_cpu_supports("avx")     ? Ymm
-                                                            : Xmm;
-  return enterCode(How.Entry, How.Arguments, How.Pattern, StackTop - How.StackOffset, Level);
-}
-
 uint64_t answer(const char *Request, char *Reply) {
   Reader Input(Request + sizeof(uint64_t));
   Writer Output(Reply);
@@ -244,8 +221,8 @@ uint64_t answer(const char *Request, char *Reply) {
   const char *Data = Input.bytes(Asked.DataSize);
 
   for (uint64_t Index = 0; Index < Asked.Runs; ++Index) {
-    memcpy(memoryAt(DataAddress), Data, Asked.DataSize);
-    memset(memoryAt(ZeroAddress), 0, Asked.ZeroSize);
+    __builtin_memcpy(memoryAt(DataAddress), Data, Asked.DataSize);
+    __builtin_memset(memoryAt(ZeroAddress), 0, Asked.ZeroSize);
     Current.HeapUsed = Current.PrintedSize = 0;
     const auto &Run = Input.header<RunHeader>();
     Reader Parts = Input;

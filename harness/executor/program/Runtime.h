@@ -9,10 +9,15 @@ namespace lanefuzz::runtime {
 /// Calls mapMemory for all the memory that compiled code sees.
 void setUp();
 
-/// These two write a message, and return its size with the word that starts it.
-uint64_t writeGreeting(char *Message);
+/// Writes the reply, and returns its size with the word that starts it.
 uint64_t answer(const char *Request, char *Reply);
 
+// Each architecture defines these. Those in harness/executor/foreign need only the first.
+
+/// Writes a jump in HelperStride bytes. It may keep the target's address one page further on.
+void writeJump(char *At, uint64_t Target);
+/// Returns the size of the message, as answer() does.
+uint64_t writeGreeting(char *Message);
 /// Calls compiled code on its own stack, with the registers preset. Returns its result.
 uint64_t enter(const protocol::Call &How);
 
