@@ -1,9 +1,17 @@
 // How often `lanefuzz explain` names the function that has the bug, and what that costs.
 //
-// LOCATE_LLVM is the release in which faults are planted (default 22), LOCATE_FAULTS their number
-// (default 40), and LOCATE_SEED draws them. The ranking was tuned on release 21 with seed 1.
+//   LOCATE_LLVM     the release in which faults are planted (22)
+//   LOCATE_FAULTS   their number (40)
+//   LOCATE_SEED     draws them (2). The ranking was tuned on release 21 with seed 1
+//   LOCATE_VERDICT  only faults that give this verdict, such as wrong-code (any)
+//   LOCATE_KEEP     a folder that gets the reduced cases (none)
+//
+// Faults are planted only in combines and lowerings, which the ranking favours. The real bugs have
+// no such bias. Those whose release is not installed are left out.
 #include "bench/ProgramPool.h"
 #include "bench/Support.h"
+#include "fuzz/explain/LibraryIndex.h"
+#include "harness/store/Suite.h"
 #include "harness/support/Paths.h"
 #include "reducers/Pipeline.h"
 
@@ -73,6 +81,7 @@ void locatePlantedFaults(benchmark::State &State) {
   ScratchFolder Folder = need(ScratchFolder::create());
   FaultyLLVM Faulty(Original);
   ProgramPool Pool(Original, Faulty.jumps(), R);
+  std::string Only = setting("LOCATE_VERDICT");
   llvm::StringSet<> Used;
   Scores Total;
   for ([[maybe_unused]] auto Once : State)
@@ -81,6 +90,8 @@ void locatePlantedFaults(benchmark::State &State) {
       std::vector<Case> Broken =
           Used.contains(Planted.Function) ? std::vector<Case>() : Pool.brokenBy(Planted);
       if (Broken.empty())
+        continue;
+      if (!Only.empty() && verdictName(Pool.failureOf(Broken.front(), Planted)) != Only)
         continue;
       Faulty.plant(Planted);
       Pipeline Path(Oracle(need(findToolchain(Faulty.llc())), Bounds),
@@ -98,6 +109,51 @@ void locatePlantedFaults(benchmark::State &State) {
   Total.report(State);
 }
 BENCHMARK(locatePlantedFaults)->Apply(once);
+
+struct RealBug {
+  /// In harness/exec/fixtures/ or regress/, and the newest release that has the bug.
+  StringRef Test, Release;
+  /// The pull request of llvm-project that fixed it, and the functions that it changed.
+  unsigned Fix;
+  std::vector<StringRef> Functions;
+};
+
+void locateRealBugs(benchmark::State &State) {
+  const RealBug Bugs[] = {
+      {"srem-eq-pow2-lane", "18", 82706, {"TargetLowering::prepareSREMEqFold"}},
+      {"uitofp-half-inf-scale", "19", 121809, {"VectorLegalizer::ExpandUINT_TO_FLOAT"}},
+      {"ldexp-no-vl", "22", 199263, {"LowerFLDEXP"}},
+      {"load-combine-second-use", "17", 81586, {"DAGCombiner::MatchLoadCombine"}},
+      {"bf16-extend-as-half", "18", 80106, {"X86TargetLowering::ReplaceNodeResults"}},
+      {"half-masked-compare-spill",
+       "21",
+       160304,
+       {"X86InstrInfo::commuteInstructionImpl", "X86InstrInfo::findCommutedOpIndices"}},
+      {"vnni-dot-512-avxvnni-only", "21", 161152, {"createVPDPBUSD"}},
+      {"reduce-add-i256", "21", 173979, {"combineArithReduction"}},
+      {"mask-bitcast-or-hang", "19", 123386, {"combineBitcast", "combineBitcastToBoolVector"}},
+      {"wrong-masked-truncstore-one-lane",
+       "22",
+       179853,
+       {"combineMaskedStore", "reduceMaskedStoreToScalarStore"}},
+      // The fix is to two transforms in a .td file, from which this function is generated.
+      {"wrong-ternlog-masked-load-commute", "22", 209782, {"X86DAGToDAGISel::RunSDNodeXForm"}}};
+  Scores Total;
+  for ([[maybe_unused]] auto Once : State)
+    for (const auto &[Test, Release, Fix, Functions] : Bugs) {
+      std::optional<Toolchain> TC = llvm::expectedToOptional(findToolchain(Release));
+      if (!TC)
+        continue;
+      // The first use of a library fills the cache, which is no part of the cost.
+      need(LibraryIndex::load(*TC));
+      std::string File = sourceFile("harness/exec/fixtures/" + Test + ".ll");
+      if (!llvm::sys::fs::exists(File))
+        File = joinPath(installedSuite(), Test + ".ll");
+      Total.add((Test + " (#" + Twine(Fix) + ")").str(), File, Release.str(), Functions);
+    }
+  Total.report(State);
+}
+BENCHMARK(locateRealBugs)->Apply(once);
 
 } // namespace
 } // namespace lanefuzz::bench

@@ -4,6 +4,7 @@
 #include "fuzz/gen/Generator.h"
 #include "harness/exec/Executors.h"
 #include "harness/ir/Print.h"
+#include "harness/signature/Classify.h"
 
 namespace lanefuzz::bench {
 
@@ -18,6 +19,7 @@ ProgramPool::ProgramPool(const Toolchain &TC, ArrayRef<Fault> Jumps, Random &R)
   std::vector<uint32_t> Addresses;
   for (const Fault &Jump : Jumps)
     Addresses.push_back(Jump.Address);
+  need(Server.warmUp({DefaultTriple}));
   while (Programs.size() < PoolSize) {
     llvm::LLVMContext Context;
     Program P = Gen->generate(R, Context);
@@ -47,6 +49,27 @@ std::vector<Case> ProgramPool::brokenBy(const Fault &Planted) {
   return Broken;
 }
 
+Verdict ProgramPool::failureOf(const Case &C, const Fault &Planted) {
+  ProbeRun Run = need(Server.run(C, {.Seconds = 0.2, .Cures = Planted.patch()}));
+  return Run.Compile.succeeded() ? Verdict::WrongCode : classifyCompile(Run.Compile).Result;
+}
+
 bool ProgramPool::passesWithoutFault(const Case &C) { return !isBug(need(Judge.screen(C)).Result); }
+
+const Fault *ProgramPool::blame(const Case &C, ArrayRef<Fault> Faults) {
+  if (!passesWithoutFault(C))
+    return nullptr;
+  CureTester Tester(Server, Judge, C, {.Result = Verdict::WrongCode, .Seconds = 0.05}, {});
+  ProbeOptions Tracing;
+  for (const Fault &Each : Faults)
+    Tracing.Breakpoints.push_back(Each.Address);
+  ProbeRun Run = need(Tester.compile(std::move(Tracing)));
+  std::vector<const Fault *> Guilty;
+  for (const Fault &Each : Faults)
+    if (llvm::is_contained(Run.Reached, Each.Address) &&
+        need(Tester.tryCures(Each.patch())) == Trial::Fails)
+      Guilty.push_back(&Each);
+  return Guilty.size() == 1 ? Guilty.front() : nullptr;
+}
 
 } // namespace lanefuzz::bench

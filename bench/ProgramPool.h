@@ -17,7 +17,14 @@ public:
   /// break over a twentieth of the pool, since such a fault would be noticed at once.
   std::vector<Case> brokenBy(const Fault &Planted);
 
+  /// How a case that the fault breaks fails.
+  Verdict failureOf(const Case &C, const Fault &Planted);
+
   bool passesWithoutFault(const Case &C);
+
+  /// The only one of Faults that breaks C on its own. Null if none or several do, or if C fails
+  /// without any.
+  const Fault *blame(const Case &C, ArrayRef<Fault> Faults);
 
 private:
   Oracle Judge;

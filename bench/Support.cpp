@@ -13,6 +13,11 @@ std::string setting(StringRef Name, StringRef Default) {
   return llvm::sys::Process::GetEnv(Name).value_or(Default.str());
 }
 
+std::string sourceFile(const Twine &Relative) {
+  // Benchmarks are run in a build tree, where the corpus is a link into the sources.
+  return installedPath("share/lanefuzz/corpus/../" + Relative);
+}
+
 Timed runTimed(ArrayRef<std::string> Args) {
   ScratchFolder Folder = need(ScratchFolder::create());
   std::string Out = Folder.path("out");

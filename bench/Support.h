@@ -17,6 +17,9 @@ template <typename T> auto need(T &&Result) {
 /// An environment variable.
 std::string setting(StringRef Name, StringRef Default = {});
 
+/// A path in the source tree.
+std::string sourceFile(const Twine &Relative);
+
 struct Timed {
   int Exit = 0;
   double Seconds = 0;

@@ -1,5 +1,6 @@
 #include "reports/ExplanationReport.h"
 
+#include "harness/model/RunLine.h"
 #include "harness/support/Text.h"
 #include "reports/OutcomeText.h"
 #include "reports/SideBySide.h"
@@ -52,10 +53,18 @@ std::string evidenceText(const SuspectFunction &Suspect, const Explanation &Whol
   return Clauses.empty() ? "The failing compile runs it." : sentence(llvm::join(Clauses, "; "));
 }
 
+bool wasCured(const Explanation &Evidence) {
+  return llvm::any_of(Evidence.Suspects, [](const SuspectFunction &Suspect) {
+    return Suspect.CuresByDoingNothing || Suspect.CuringBranches;
+  });
+}
+
 std::string explanationSummary(const Explanation &Evidence) {
   std::string Function = Evidence.Suspects.empty() ? "no function found"
-                         : Evidence.BestCure ? Evidence.Suspects.front().Function
-                                             : Evidence.Suspects.front().Function + " (no cure)";
+                         : wasCured(Evidence) ? Evidence.Suspects.front().Function
+                                              : Evidence.Suspects.front().Function + " (no cure)";
+  if (!Evidence.NodeCreator.empty() && !StringRef(Function).starts_with(Evidence.NodeCreator))
+    Function += "; node made by " + Evidence.NodeCreator;
   return Function + (Evidence.Pass.empty() ? "" : ", in " + Evidence.Pass);
 }
 
@@ -69,7 +78,8 @@ static std::string passText(const FullExplanation &Full) {
       "The code is right until -opt-bisect-limit lets it run. It may only uncover a bug in a later "
       "pass.",
       "The IR is right when it starts, and no optional machine pass is needed. The bug may also be "
-      "in a required pass after it."};
+      "in a required pass after it.",
+      "The optimizer's pipeline passes up to it, and fails with it."};
   std::string Text = Reasons[size_t(Full.PassBasis)].str();
   if (!Full.UncoveringPass.empty())
     Text +=
@@ -84,6 +94,9 @@ static std::string gapText(const ExplanationGap &Gap) {
   case ExplanationGap::OnlyInLlc:
     return "No function can be named, because the case fails in llc and not in its libLLVM alone. "
            "It may need a flag that only llc has, or depend on the contents of freed memory.";
+  case ExplanationGap::InOptimizer:
+    return "No function can be named, because the bug is in opt and only the backend is patched. "
+           "`lanefuzz reduce` writes a test for it.";
   case ExplanationGap::NoSymbols:
     return "This libLLVM is stripped, so most functions have only an address. Install its static "
            "archives (Debian's llvm-" +
@@ -137,9 +150,13 @@ static std::vector<std::string> suspectLines(const FullExplanation &Full) {
 static std::vector<std::string> triggerLines(const FullExplanation &Full) {
   const std::vector<std::string> &Failing = Full.Evidence.FailingCPUs, &Passing = Full.PassingCPUs;
   std::vector<std::string> Lines;
+  if (usesOpt(Full.Failing.Subject.Tgt))
+    return Lines;
+  if (Failing.empty() && !Passing.empty())
+    Lines.emplace_back("It fails for none of the common CPUs with a plain -mcpu.");
   if (!Failing.empty())
     Lines.push_back("It fails for -mcpu=" + llvm::join(Failing, ", ") + ".");
-  if (!Passing.empty())
+  if (!Failing.empty() && !Passing.empty())
     Lines.push_back("It passes for -mcpu=" + llvm::join(Passing, ", ") + ".");
   std::vector<std::string> Changes;
   llvm::append_range(Changes, llvm::map_range(Full.Workarounds, changeText));
@@ -151,21 +168,31 @@ static std::vector<std::string> triggerLines(const FullExplanation &Full) {
   return Lines;
 }
 
+static std::string goodAssemblyTitle(const Explanation &Evidence) {
+  const std::string &Compiler = Evidence.Assembly.GoodCompiler;
+  if (!Compiler.empty())
+    return "Assembly from LLVM " + Compiler + ", which passes";
+  return "Assembly with the cure" + (Evidence.BestCure ? " in " + Evidence.BestCure->Function : "");
+}
+
+std::string assemblyComparison(const Explanation &Evidence, StringRef Compiler) {
+  const AssemblyComparison &Both = Evidence.Assembly;
+  if (Both.Bad.empty() || Both.Good.empty())
+    return "";
+  return sideBySide("Assembly from LLVM " + Compiler.str(), assemblyLines(Both.Bad),
+                    goodAssemblyTitle(Evidence), assemblyLines(Both.Good));
+}
+
 static std::string assemblyText(const FullExplanation &Full) {
+  if (std::string Compared = assemblyComparison(Full.Evidence, Full.Compiler); !Compared.empty())
+    return "\n" + Compared;
   const auto &[Bad, Good, GoodCompiler] = Full.Evidence.Assembly;
-  const std::optional<Cure> &Best = Full.Evidence.BestCure;
-  std::string GoodTitle = GoodCompiler.empty() && Best
-                              ? "with the cure in " + Best->Function
-                              : "from LLVM " + GoodCompiler + ", which passes";
-  if (!Bad.empty() && !Good.empty())
-    return "\n" + sideBySide("Assembly from LLVM " + Full.Compiler, assemblyLines(Bad),
-                             "Assembly " + GoodTitle, assemblyLines(Good));
   std::vector<std::string> Lines = assemblyLines(Bad + Good);
   if (Lines.size() > MaxListing) {
     Lines.resize(MaxListing);
     Lines.emplace_back("...");
   }
-  return section(Bad.empty() ? "Assembly " + GoodTitle + ":"
+  return section(Bad.empty() ? goodAssemblyTitle(Full.Evidence) + ":"
                              : "Assembly (no installed release is known to be right):",
                  Lines);
 }
@@ -173,7 +200,12 @@ static std::string assemblyText(const FullExplanation &Full) {
 std::string explanationText(const FullExplanation &Full) {
   const auto &[Subject, Bug] = Full.Failing;
   std::string Text = "LLVM " + Full.Compiler + ": " + verdictName(Bug.Result).str() + ": " +
-                     headlineOf(Bug) + "\nllc " + quoteWords(Subject.Tgt.args()) + "\n";
+                     headlineOf(Bug) + "\n";
+  if (usesOpt(Subject.Tgt))
+    Text += "opt " + quoteWords(optArgs(Subject.Tgt)) + " | ";
+  Text += "llc " + quoteWords(Subject.Tgt.args()) + "\n";
+  if (Bug.Sig.isDivergence(Bug.Result))
+    Text += "This is a known divergence. " + hintOf(Bug) + "\n";
   Text += section("Likeliest functions:", suspectLines(Full));
   if (!Full.Evidence.Pass.empty())
     Text += section("Pass: " + Full.Evidence.Pass, passText(Full));

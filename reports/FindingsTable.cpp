@@ -2,6 +2,7 @@
 
 #include "harness/support/Text.h"
 #include "reports/EmulatorReport.h"
+#include "reports/ExplanationReport.h"
 #include "reports/ReleaseText.h"
 #include "reports/Table.h"
 
@@ -51,12 +52,22 @@ std::string bugTotals(ArrayRef<Bug> Bugs) {
          llvm::join(Parts, ", ");
 }
 
+/// The explanation of the first of the bug's findings that names a function, or null.
+static const Explanation *explanationOf(const Bug &Of) {
+  for (const StoredFinding *F : Of.Findings)
+    if (F->Explained && !F->Explained->Suspects.empty())
+      return &*F->Explained;
+  return nullptr;
+}
+
 /// What is said under the first row of a bug.
 static std::vector<std::string> notesOn(const Bug &Of, const StoredFinding &F) {
   std::string Failing = failingReleases(F.releases());
   std::vector<std::string> Notes = {Failing.empty() ? "No release fails now" : "LLVM " + Failing};
   for (Reason Why : Of.Reasons)
     Notes.front() += "; " + reasonText(Why).str();
+  if (const Explanation *Why = explanationOf(Of))
+    Notes.push_back("suspect: " + oneLine(explanationSummary(*Why), 200));
   if (!Of.Marked.Link.empty())
     Notes.push_back(Of.Marked.Link);
   return Notes;
@@ -134,8 +145,10 @@ json::Value findingsJSON(const Store &Campaign, const BugFilter &Filter) {
     }
     if (IDs.empty())
       continue;
+    const Explanation *Why = explanationOf(Each);
     Bugs.push_back(
         json::Object{{"id", printable(Each.ID)},
+                     {"suspect", Why ? printable(Why->Suspects.front().Function) : ""},
                      {"findings", std::move(IDs)},
                      {"status", statusName(Each.State)},
                      {"link", printable(Each.Marked.Link)},

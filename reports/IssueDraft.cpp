@@ -5,6 +5,7 @@
 #include "harness/model/RunLine.h"
 #include "harness/support/Text.h"
 #include "reports/EmulatorReport.h"
+#include "reports/ExplanationReport.h"
 #include "reports/Markdown.h"
 #include "reports/ReleaseText.h"
 #include "reports/Reproducer.h"
@@ -21,7 +22,7 @@ namespace lanefuzz {
 
 // GitHub takes 65,536 characters in an issue.
 static constexpr size_t MaxIR = 16000, MaxDriver = 14000, MaxLogBytes = 8000, MaxOtherIR = 1200;
-static constexpr size_t MaxOthers = 6;
+static constexpr size_t MaxOthers = 6, MaxComparison = 4000;
 /// A longer table or listing is only in the folded log.
 static constexpr size_t MaxShownLines = 24;
 
@@ -69,6 +70,7 @@ public:
   std::string write() const {
     return "# " + plainOrCode(issueTitle(F)) + "\n\n" + whatIsWrong() + function() + releases() +
            suspect() + inC() + folded("The driver, which runs the function", driver()) +
+           folded("The assembly beside that of the cure", curedAssembly()) +
            folded("Other findings of this bug", OtherFindings) + folded(logHeading(), log()) +
            folded("Each release", releaseTable()) + reminders();
   }
@@ -157,7 +159,15 @@ private:
     if (!First.Source.empty())
       Text += " in " + codeSpan(oneLine(llvm::sys::path::filename(First.Source), 100) +
                                 (First.Line ? ':' + std::to_string(First.Line) : ""));
-    Text += ".";
+    // The evidence has the function's name in backticks, and a stored name could be anything.
+    SuspectFunction Named = First;
+    Named.Function = "it";
+    Text +=
+        ". " + llvm::join(llvm::split(evidenceText(Named, *F.Explained, F.Result), "`it`"), "it");
+    if (!wasCured(*F.Explained))
+      Text += " No patch to LLVM was found that cures the failure, so this is a guess.";
+    if (!F.Explained->NodeCreator.empty() && !First.MadeNode)
+      Text += " The node is made in " + codeSpan(oneLine(F.Explained->NodeCreator, 200)) + ".";
     if (Suspects.size() > 1)
       Text += " Less likely: " +
               llvm::join(llvm::map_to_vector(Suspects.drop_front().take_front(2),
@@ -167,6 +177,11 @@ private:
                          ", ") +
               ".";
     return Text + "\n\n";
+  }
+
+  std::string curedAssembly() const {
+    std::string Compared = F.Explained ? assemblyComparison(*F.Explained, F.LLVM) : "";
+    return Compared.empty() ? "" : codeBlock(excerpt(Compared, MaxComparison), "text");
   }
 
   std::string inC() const {
@@ -230,7 +245,7 @@ private:
       Text += "- Make the IR minimal: lanefuzz reduce test.ll -o small.ll\n";
     if (F.Releases.size() < 2)
       Text += "- Find the first bad release: lanefuzz repro --llvm all test.ll\n";
-    if (!F.Explained)
+    if (!F.Explained || F.Explained->Suspects.empty())
       Text +=
           "- Find the function at fault: lanefuzz explain DIR, and then lanefuzz draft DIR ID\n";
     if (OnlyEmulated)

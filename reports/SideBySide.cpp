@@ -24,12 +24,18 @@ std::vector<std::string> assemblyLines(StringRef Assembly) {
   static const Pattern Comment(R"((?:^|\s)(?:#+(?:\s|$)|//).*)"),
       Data(R"(^\.(?:byte|short|hword|half|long|word|quad|xword|dword|zero|ascii|asciz)\s)");
   std::vector<std::string> Lines;
-  for (StringRef Line : llvm::split(Assembly, '\n')) {
+  std::string Spaced = llvm::join(llvm::split(Assembly, '\t'), " ");
+  for (StringRef Line : llvm::split(Spaced, '\n')) {
     Line = Line.drop_back(Comment.locate(Line).value_or("").size()).trim();
     auto [Mnemonic, Operands] = llvm::getToken(Line);
     std::string Start = "  " + Mnemonic.str() + " ";
     bool IsData = Data.occursIn(Line);
-    if (Line.ends_with(":") && !Line.starts_with(".Lfunc_end"))
+    uint64_t Zeros = 0, More = 0;
+    if (Mnemonic == ".zero" && !Lines.empty() && Lines.back().starts_with(Start) &&
+        llvm::to_integer(Lines.back().substr(Start.size()), Zeros) &&
+        llvm::to_integer(Operands.trim(), More))
+      Lines.back() = Start + std::to_string(Zeros + More);
+    else if (Line.ends_with(":") && !Line.starts_with(".Lfunc_end"))
       Lines.push_back(Line.str());
     else if (IsData && !Lines.empty() && Lines.back().starts_with(Start) &&
              Lines.back().size() + Operands.size() < MaxColumnWidth && Mnemonic != ".zero")

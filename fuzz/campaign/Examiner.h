@@ -1,7 +1,8 @@
 // Takes a job's failing programs through the pipeline as time allows, and sends the supervisor the
-// findings.
+// findings. A failure that a known finding's cure fixes is that bug, and goes no further.
 #pragma once
 
+#include "fuzz/campaign/ExplainingShare.h"
 #include "fuzz/campaign/SupervisorLink.h"
 #include "reducers/Pipeline.h"
 
@@ -18,13 +19,17 @@ public:
   /// Takes a failing program, whose IR is M. A miscompiled one is first cut into its wrong parts.
   Error add(Suspect Failed, const llvm::Module &M);
 
-  /// Examines every suspect whose turn has come. It is an error only if the compiler under test no
-  /// longer works.
+  /// Examines every suspect whose turn has come, and explains a finding if there is time for that.
+  /// It is an error only if the compiler under test no longer works.
   Error examineDue();
 
 private:
+  /// Tries the cures of the findings with the suspect's signature that it has not been tried with.
+  /// If one fixes it, it is counted as a hit of that finding, and the result is true.
+  bool isCured(Suspect &S);
   /// Returns whether it was a bug that was not known.
   Expected<bool> examine(const Suspect &Next, double Budget);
+  double secondsLeft() const;
 
   const CampaignOptions &Options;
   SupervisorLink &Link;
@@ -32,7 +37,11 @@ private:
   const StopFlag *Stop;
   Suspects Failures;
   std::unique_ptr<Oracle> Isolator;
+  Probe Patcher;
+  /// Spent on trying cures.
+  double CureSeconds = 0;
   Pipeline Path;
+  ExplainingShare Explaining;
   bool HasFinding = false;
 };
 

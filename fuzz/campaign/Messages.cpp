@@ -81,12 +81,13 @@ private:
   FIELDS(GatePlan, Baseline, ChangedBlocks, NearbyBlocks, Unrelated)
   FIELDS(CampaignOptions, Tested, Bounds, Programs, Seconds, Runs, Jobs, Seed, Shard, Shards,
          Execute, Reduce, Guided, Measure, Seeds, SeedsOnly, SaveAll, Gate)
-  FIELDS(JobPlan, Options, FirstProgram, CodeAddress, Corpus, CorpusIsCovered, Known)
+  FIELDS(JobPlan, Options, FirstProgram, CodeAddress, Corpus, CorpusIsCovered, Known, Folder, Index)
   FIELDS(Tally, Programs, Executed, Blocks, Activities, Counters, Families, Operations, Hits,
          Corpus, Notes)
   FIELDS(Discovery, Found, Files, FirstTitle)
   FIELDS(FlakyCase, Sig, CaseFile, Log)
   FIELDS(Claim, Signature, Seconds)
+  FIELDS(NewEvidence, ID)
 #undef FIELDS
 
   std::string *Out = nullptr;

@@ -26,9 +26,12 @@ struct JobPlan {
   /// The corpus has been run on this very compiler, and its coverage is already counted.
   bool CorpusIsCovered = false;
   std::vector<Finding> Known;
+  /// The campaign folder, and this job's place among the Options.Jobs that run.
+  std::string Folder;
+  uint64_t Index = 0;
 };
 
-/// Further hits, by finding and by title. The title is empty if the finding is only a guess.
+/// Further hits, by finding and by title. The title is empty if it is not worth keeping.
 using HitCounts = std::map<std::string, std::map<std::string, uint64_t>>;
 
 /// From a job, a few times a second: what it did since the last one.
@@ -70,8 +73,13 @@ struct Claim {
   double Seconds = 0;
 };
 
-/// A Finding goes to every job when the store gains it.
-using Message = std::variant<JobPlan, Finding, Tally, Discovery, FlakyCase, Claim>;
+/// From a job: it has added to the explanation of this finding in the folder.
+struct NewEvidence {
+  std::string ID;
+};
+
+/// A Finding goes to every job when the store gains it, and when it gains evidence.
+using Message = std::variant<JobPlan, Finding, Tally, Discovery, FlakyCase, Claim, NewEvidence>;
 
 /// One end of a socket. It never blocks unless it is asked to.
 class Channel {

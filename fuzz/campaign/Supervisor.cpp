@@ -84,6 +84,9 @@ private:
   Error startJob(size_t Index) {
     JobPlan Plan{
         .Options = Options, .FirstProgram = Run->NextProgram, .CorpusIsCovered = CorpusIsCovered};
+    Plan.Folder = Folder.folder();
+    Plan.Index = Index;
+    Plan.Options.Jobs = Jobs.size();
     auto Share = [&](ArrayRef<std::string> All) {
       std::vector<std::string> Mine;
       for (size_t I = Index; I < All.size(); I += Jobs.size())
@@ -162,6 +165,8 @@ private:
         LF_CHECK(take(*Counts));
       } else if (auto *Bug = std::get_if<Discovery>(&*In)) {
         LF_CHECK(take(*Bug));
+      } else if (auto *Evidence = std::get_if<NewEvidence>(&*In)) {
+        LF_CHECK(take(*Evidence));
       } else if (auto *Flaky = std::get_if<FlakyCase>(&*In)) {
         ++Run->Counters["flaky"];
         LF_CHECK(Folder.addFlaky(Flaky->Sig, Flaky->CaseFile, Flaky->Log));
@@ -244,10 +249,20 @@ private:
     }
     if (Stored)
       LF_CHECK(addTitle(Stored->ID, Bug.FirstTitle));
-    for (const auto &Job : Jobs)
-      if (Job && HasFiles)
-        Job->Talk.post(Finding(*Stored));
+    if (HasFiles)
+      announce(*Stored);
     return Error::success();
+  }
+
+  Error take(const NewEvidence &Evidence) {
+    // An update starts from the record that is on disk, so this reads what the job wrote.
+    return Folder.update(Evidence.ID, [&](const Finding &F) { announce(F); });
+  }
+
+  void announce(const Finding &F) {
+    for (const auto &Job : Jobs)
+      if (Job)
+        Job->Talk.post(F);
   }
 
   Error save(bool CoverageToo) {

@@ -4,33 +4,35 @@
 #include "harness/ir/Key.h"
 #include "reports/OutcomeText.h"
 
-#include "llvm/ADT/SmallVectorExtras.h"
-
 namespace lanefuzz {
 
-/// Examining failures that turn out to be known may take this many seconds, plus this share of the
-/// job's time.
-static constexpr double AllowanceSeconds = 3, AllowanceShare = 0.06;
-/// Miscompiles are examined until the share is this large.
-static constexpr double MiscompileShare = 0.15;
-/// A miscompile has been shrunk before it gets here, so it is quick to examine, and many may wait.
-static constexpr size_t MaxWaiting = 4, MaxWaitingMiscompiles = 200;
+/// Examining failures that turn out to be known may take this many seconds, plus a share of the
+/// job's time. Those that resemble a known finding may use only half of that, so that the rest is
+/// there for a stranger.
+static constexpr double AllowanceSeconds = 3, CrashShare = 0.06, MiscompileShare = 0.15;
+/// For one signature. A miscompile has been shrunk, so it is quick to examine, and many may wait.
+static constexpr size_t MaxWaiting = 16, MaxWaitingMiscompiles = 200;
 
-static bool isMiscompile(const Suspect &S) {
-  const Outcome &Seen = S.Failing.Failure;
+bool isMiscompile(const Outcome &Seen) {
   return Seen.Result == Verdict::WrongCode && !Seen.Sig.isDivergence(Seen.Result);
 }
 
-/// What a second spent on a signature counts for. A new bug is likeliest behind a wrong value, and
-/// in a program that no known finding explains.
-static double costFactor(const Outcome &Failure, bool Explained) {
-  return (Failure.Result == Verdict::WrongCode ? 0.3 : 1) * (Explained ? 3 : 1);
+void Suspects::learn(const Finding &Known) {
+  Group &G = Groups[Known.Sig.id()];
+  auto Old = std::ranges::find(G.Known, Known.ID, &Finding::ID);
+  (Old == G.Known.end() ? G.Known.emplace_back() : *Old) = Known;
+  requeue(G);
 }
 
-void Suspects::learn(const Finding &Known) {
-  std::vector<Finding> &Findings = Groups[Known.Sig.id()].Known;
-  llvm::erase_if(Findings, [&](const Finding &Old) { return Old.ID == Known.ID; });
-  Findings.push_back(Known);
+ArrayRef<Finding> Suspects::knownWith(const Signature &Sig) const {
+  auto Found = Groups.find(Sig.id());
+  return Found == Groups.end() ? ArrayRef<Finding>() : ArrayRef(Found->second.Known);
+}
+
+bool Suspects::isKnown(const Finding &F) const {
+  return llvm::any_of(knownWith(F.Sig), [&](const Finding &Known) {
+    return isDuplicate(F, Known) && (Known.Reduced || !F.Reduced);
+  });
 }
 
 uint64_t Suspects::timesMet(const Signature &Sig) const {
@@ -40,125 +42,115 @@ uint64_t Suspects::timesMet(const Signature &Sig) const {
              : std::max<uint64_t>(Found->second.Met, !Found->second.Known.empty());
 }
 
-bool Suspects::isKnown(const Finding &F) const {
-  auto Found = Groups.find(F.Sig.id());
-  return Found != Groups.end() && llvm::any_of(Found->second.Known, [&](const Finding &Known) {
-           return isDuplicate(F, Known) && (Known.Reduced || !F.Reduced);
-         });
-}
-
-bool Suspects::isSurelyKnown(const Finding &F) const {
-  return isKnown(F) && (F.Sig.isDivergence(F.Result) || F.Sig.Broad ||
-                        llvm::any_of(Groups.at(F.Sig.id()).Known, [&](const Finding &Known) {
-                          return keyCovers(F.Key, Known.Key);
-                        }));
-}
-
-void Suspects::learnAlias(const Finding &F) {
-  std::vector<Finding> &Findings = Groups[F.Sig.id()].Known;
-  auto Same = llvm::find_if(Findings, [&](const Finding &Known) { return isDuplicate(F, Known); });
-  if (Same == Findings.end() || F.Sig.Broad || keyCovers(F.Key, Same->Key))
-    return;
-  Finding Alias = *Same;
-  Alias.Key = F.Key;
-  Findings.push_back(std::move(Alias));
-}
-
-const Finding *Suspects::explain(const Group &G, const Suspect &S) {
+Suspects::Novelty Suspects::noveltyOf(const Group &G, const Suspect &S) {
   const Signature &Sig = S.Failing.Failure.Sig;
-  const Finding *Best = nullptr;
+  if (llvm::any_of(G.DuplicateKeys, [&](auto &Key) { return keyCovers(S.Key, Key); }))
+    return Novelty::ResemblesKnown;
+  Novelty Rank = Novelty::ResemblesNothing;
   for (const Finding &Known : G.Known)
-    if (Sig.isDivergence(S.Failing.Failure.Result) ||
-        (Known.Sig.sameKind(Sig) && keyCovers(S.Key, Known.Key)))
-      if (!Best || Known.Key.size() > Best->Key.size())
-        Best = &Known;
-  return Best;
+    if (Known.Reduced && Known.Sig.sameKind(Sig) && keyCovers(S.Key, Known.Key))
+      Rank = std::max(Rank, llvm::is_contained(S.NotCuredBy, Known.ID) ? Novelty::ResistsTheCures
+                                                                       : Novelty::ResemblesKnown);
+  return Rank;
 }
 
-void Suspects::dismiss(const Group &G, const Suspect &S, StringRef Why) {
-  const Signature &Sig = S.Failing.Failure.Sig;
-  if (S.Failing.Failure.Result == Verdict::WrongCode)
-    ++Counters[("wrong-code-" + (isMiscompile(S) ? Why : "divergence")).str()];
-  if (const Finding *Known = explain(G, S))
-    ++Hits[Known->ID][titleOfHit(Sig)];
-  else if (!G.Known.empty())
-    ++Hits[G.Known.front().ID][""];
+void Suspects::count(const Outcome &Seen, StringRef Fate) {
+  ++Counters[(verdictName(Seen.Result) + "-" + Fate).str()];
+}
+
+void Suspects::dismiss(const Group &G, const Outcome &Seen) {
+  // A broad signature does not say which finding this is, unless findings are told apart by nothing
+  // else.
+  if (G.Known.empty() || Seen.Sig.Broad) {
+    count(Seen, "not-examined");
+    if (!G.Known.empty() && !Reducing)
+      ++Hits[G.Known.front().ID][""];
+    return;
+  }
+  count(Seen, Seen.Sig.isDivergence(Seen.Result) ? "divergence" : "same-message");
+  ++Hits[G.Known.front().ID][titleOfHit(Seen.Sig)];
+}
+
+void Suspects::enqueue(Group &G, Suspect S) {
+  const Outcome &Seen = S.Failing.Failure;
+  Novelty Rank = noveltyOf(G, S);
+  // A specific message is reduced again only for a program that is unlike its findings. That can be
+  // a second bug, which other releases have.
+  bool NeedsNoLook = Seen.Sig.isDivergence(Seen.Result)
+                         ? llvm::any_of(G.Known, std::mem_fn(&Finding::Reduced))
+                         : !Seen.Sig.Broad && Rank == Novelty::ResemblesKnown;
+  if (!G.Known.empty() && (!Reducing || NeedsNoLook))
+    return dismiss(G, Seen);
+
+  size_t Limit = isMiscompile(Seen) ? MaxWaitingMiscompiles : MaxWaiting;
+  Queued New{std::move(S), Rank};
+  auto Place = std::ranges::upper_bound(G.Waiting, New.order(), {}, &Queued::order);
+  G.Waiting.insert(Place, std::move(New));
+  if (G.Waiting.size() > Limit) {
+    dismiss(G, G.Waiting.back().Case.Failing.Failure);
+    G.Waiting.pop_back();
+  }
+}
+
+void Suspects::requeue(Group &G) {
+  for (Queued &Each : std::exchange(G.Waiting, {}))
+    enqueue(G, std::move(Each.Case));
 }
 
 void Suspects::add(Suspect S) {
   Group &G = Groups[S.Failing.Failure.Sig.id()];
   ++G.Met;
-  if (Reducing && isMiscompile(S)) {
-    if (!MiscompileKeys.insert(S.Key).second)
-      return dismiss(G, S, "repeat");
-  } else if (const Finding *Known = explain(G, S)) {
-    // The 4th, 16th, 64th... is examined all the same, as is one that could reduce its finding.
-    ++G.Explained;
-    bool Sampled = Known->Sig.Broad && llvm::isPowerOf2_64(G.Explained) &&
-                   llvm::countr_zero(G.Explained) % 2 == 0 && G.Explained > 1;
-    if (!Reducing || (Known->Reduced && !Sampled))
-      return dismiss(G, S);
-  }
-  G.Waiting.push_back(std::move(S));
-  ++WaitingCount;
-  if (G.Waiting.size() > (isMiscompile(G.Waiting.back()) ? MaxWaitingMiscompiles : MaxWaiting)) {
-    Suspect Worst = takeWaiting(G, /*Best=*/false);
-    MiscompileKeys.erase(Worst.Key);
-    dismiss(G, Worst);
-  }
+  enqueue(G, std::move(S));
 }
 
-Suspect Suspects::takeWaiting(Group &G, bool Best) {
-  auto Rank = [&](const Suspect &Each) {
-    return std::pair(explain(G, Each) != nullptr, Each.Failing.Subject.IR.size());
-  };
-  auto Ranks = llvm::map_to_vector(G.Waiting, Rank);
-  auto Place = G.Waiting.begin() +
-               ((Best ? llvm::min_element(Ranks) : llvm::max_element(Ranks)) - Ranks.begin());
-  Suspect Taken = std::move(*Place);
-  G.Waiting.erase(Place);
-  --WaitingCount;
-  return Taken;
+void Suspects::addCured(const Outcome &Seen, const Finding &By) {
+  ++Groups[Seen.Sig.id()].Met;
+  count(Seen, "cured");
+  ++Hits[By.ID][""];
 }
 
 std::optional<Suspect> Suspects::next(double Elapsed, bool HangsToo) {
-  if (WaitingCount == 0)
-    return std::nullopt;
+  auto Order = [](const Group &G) { return std::pair(G.Waiting.front().Rank, G.Seconds); };
   Current = nullptr;
   for (auto &[Text, G] : Groups) {
-    if (G.Waiting.empty() || Elapsed < G.Taken ||
-        (!HangsToo && G.Waiting.front().Failing.Failure.Result == Verdict::Hang))
+    if (G.Waiting.empty() || Elapsed < G.Taken)
       continue;
-    bool IsFirst = G.Known.empty() && G.Examined == 0;
-    double Share = isMiscompile(G.Waiting.front()) ? MiscompileShare : AllowanceShare;
-    bool Affordable = FruitlessSeconds < AllowanceSeconds + Share * Elapsed;
-    if ((IsFirst || Affordable) && (!Current || G.Seconds < Current->Seconds))
+    const auto &[First, Rank] = G.Waiting.front();
+    const Outcome &Seen = First.Failing.Failure;
+    double Allowance =
+        (AllowanceSeconds + Elapsed * (isMiscompile(Seen) ? MiscompileShare : CrashShare)) /
+        (Rank == Novelty::ResemblesKnown ? 2 : 1);
+    bool IsDue = (G.Known.empty() && G.Examined == 0) || FruitlessSeconds < Allowance;
+    if (IsDue && (HangsToo || Seen.Result != Verdict::Hang) &&
+        (!Current || Order(G) < Order(*Current)))
       Current = &G;
   }
   if (!Current)
     return std::nullopt;
-  Suspect S = takeWaiting(*Current, /*Best=*/true);
-  // Its finding may have arrived while it waited.
-  const Finding *Known = explain(*Current, S);
-  Current->CostFactor = costFactor(S.Failing.Failure, Known != nullptr);
-  if (Known && (!Reducing || (Known->Reduced && !Known->Sig.Broad))) {
-    dismiss(*Current, S);
-    return next(Elapsed, HangsToo);
-  }
-  return S;
+  Suspect Taken = std::move(Current->Waiting.front().Case);
+  Current->Waiting.erase(Current->Waiting.begin());
+  return Taken;
 }
 
 void Suspects::examined(double Seconds, bool WasNew) {
   ++Current->Examined;
-  Current->Seconds = WasNew ? 0 : Current->Seconds + Seconds * Current->CostFactor;
+  Current->Seconds = WasNew ? 0 : Current->Seconds + Seconds;
   FruitlessSeconds += WasNew ? 0 : Seconds;
+}
+
+void Suspects::noteDuplicate(const Finding &F) {
+  Group &G = Groups[F.Sig.id()];
+  // An empty key would cover every program.
+  if (F.Key.empty() || llvm::is_contained(G.DuplicateKeys, F.Key))
+    return;
+  G.DuplicateKeys.push_back(F.Key);
+  requeue(G);
 }
 
 void Suspects::dismissAll() {
   for (auto &[Text, G] : Groups)
-    for (const Suspect &S : std::exchange(G.Waiting, {}))
-      dismiss(G, S);
-  WaitingCount = 0;
+    for (const Queued &Each : std::exchange(G.Waiting, {}))
+      dismiss(G, Each.Case.Failing.Failure);
 }
 
 } // namespace lanefuzz

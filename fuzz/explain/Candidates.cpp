@@ -37,6 +37,9 @@ static constexpr StringRef Infrastructure[] = {"std::",
                                                "User::",
                                                "Use::",
                                                "Attribute",
+                                               "Metadata",
+                                               "ReplaceableMetadata",
+                                               "DebugLoc::",
                                                "SDNode::",
                                                "SDValue::",
                                                "SDPatternMatch::",
@@ -52,7 +55,8 @@ static bool isInfrastructure(StringRef Name) {
 
 const Attempt *CandidateFunction::bestCure() const {
   auto Rank = [](const Attempt &A) {
-    return std::tuple(A.Result, A.Suspicion, A.Patch.How == Cure::DoesNothing, A.Order);
+    return std::tuple(A.Result, A.IsNarrow, A.Specificity, A.Patch.How == Cure::DoesNothing,
+                      A.Order);
   };
   auto Found = cures();
   return Found.empty()
@@ -68,10 +72,14 @@ static void addFlips(CandidateFunction &F, const ReachedBlock &Block, const Spec
     return;
   for (auto [Avoided, How] :
        {std::pair(Jump->Next, Cure::AlwaysTaken), std::pair(Jump->Target, Cure::NeverTaken)})
-    if (const ReachedBlock *To = Coverage.find(Avoided))
+    if (const ReachedBlock *To = Coverage.find(Avoided)) {
+      double Suspicion = Coverage.suspicion(Block.Runs & To->Runs);
       F.Attempts.push_back({{F.Name.str(), Build.str(), Jump->Address, How},
-                            Coverage.suspicion(Block.Runs & To->Runs),
-                            std::max(Block.Order, To->Order)});
+                            Suspicion,
+                            std::max(Block.Order, To->Order),
+                            Suspicion,
+                            Coverage.isRare(Block.Runs & To->Runs)});
+    }
 }
 
 static std::optional<unsigned> depthIn(const Stack &Frames, StringRef Name,
@@ -114,7 +122,11 @@ std::vector<CandidateFunction> findCandidates(const Spectrum &Coverage, const St
     if (Worst.Runs == ~RunSet(0))
       continue;
     if (!Part->isPart() && Part->Size >= sizeof(probe::ReturnZero))
-      F.Attempts.push_back({{Name.str(), Build.str(), Part->Address}, Suspicion, Worst.Order});
+      F.Attempts.push_back({{Name.str(), Build.str(), Part->Address},
+                            Suspicion,
+                            Worst.Order,
+                            Coverage.suspicion(Blocks.front()->Runs),
+                            Coverage.isRare(Blocks.front()->Runs)});
     for (const ReachedBlock *Block : Blocks)
       addFlips(F, *Block, Coverage, Library, Build);
   }

@@ -13,6 +13,10 @@ struct Attempt {
   double Suspicion = 0;
   /// When the failing compile first ran that code, as ReachedBlock::Order.
   uint32_t Order = 0;
+  /// The suspicion of the commonest code that the patch keeps from running, and whether ordinary
+  /// programs do without that code. A patch that changes many compiles may cure other bugs too.
+  double Specificity = 0;
+  bool IsNarrow = false;
   std::optional<Trial> Result;
   /// For a cure: the stack when the patched instruction is first reached.
   Stack Frames;

@@ -2,7 +2,11 @@
 
 namespace lanefuzz {
 
-static constexpr unsigned MaxTrials = 600, MaxTrialsOfHang = 250;
+/// The guilty function's first cure is nearly always among the first 50 patches. So the search goes
+/// on to the larger number only while nothing cures.
+static constexpr unsigned TrialsWithCure = 120, MaxTrials = 400;
+/// A patch that does not cure a hang takes the whole time limit, so a hang gets fewer.
+static constexpr unsigned HangDivisor = 3;
 /// How many variants of each kind a function's best cure is tried on.
 static constexpr size_t VariantsPerCure = 4;
 
@@ -32,10 +36,16 @@ static Expected<unsigned> tryAttempts(CureTester &Subject,
     return std::pair(A.first, A.second->Order) > std::pair(B.first, B.second->Order);
   });
 
-  unsigned Tried = 0, Limit = isEndless(Subject.bug().Result) ? MaxTrialsOfHang : MaxTrials;
-  for (; Tried < std::min<size_t>(Limit, Queue.size()) && !Until.passed(); ++Tried) {
+  unsigned Tried = 0, Limit = MaxTrials,
+           Divisor = isEndless(Subject.bug().Result) ? HangDivisor : 1;
+  for (; Tried < std::min<size_t>(Limit / Divisor, Queue.size()) && !Until.passed(); ++Tried) {
     Attempt &Next = *Queue[Tried].second;
     LF_CHECK(Subject.tryCures(Next.Patch).moveInto(Next.Result));
+    // Many patches to common code end a crash by dropping the program, such as its return value.
+    if (Next.Result == Trial::Compiles && !Next.IsNarrow)
+      Next.Result = Trial::Unknown;
+    if (Next.cures())
+      Limit = std::min(Limit, TrialsWithCure + Tried * Divisor / 2);
   }
   return Tried;
 }

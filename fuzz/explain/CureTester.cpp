@@ -56,6 +56,7 @@ Expected<Trial> CureTester::tryCures(ArrayRef<Cure> Cures) {
 
 Expected<std::optional<std::vector<size_t>>> CureTester::whichCure(ArrayRef<Cure> Cures,
                                                                    size_t Limit) {
+  LF_CHECK(Server.warmUp({.Triple = Subject.Tgt.Triple}));
   ProbeOptions Tracing{.Seconds = Seconds + (isEndless(Bug.Result) ? 0 : 1)};
   for (const Cure &Each : Cures)
     Tracing.Breakpoints.push_back(Each.Address);

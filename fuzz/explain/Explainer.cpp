@@ -4,6 +4,7 @@
 #include "fuzz/explain/Triggers.h"
 #include "fuzz/explain/WrongPass.h"
 #include "harness/arch/Architecture.h"
+#include "harness/model/RunLine.h"
 #include "harness/signature/Classify.h"
 #include "harness/signature/Frames.h"
 #include "harness/signature/LogScanner.h"
@@ -99,6 +100,12 @@ Error Explainer::compareAssembly(CureTester &Subject, const ExplainOptions &Opti
 
 Expected<FullExplanation> Explainer::explain(FailingCase Failing, const ExplainOptions &Given) {
   const Toolchain &TC = Judge->toolchain();
+  if (usesOpt(Failing.Subject.Tgt))
+    return FullExplanation{.Failing = Failing,
+                           .Compiler = TC.name(),
+                           .Evidence = {.Build = TC.Build, .Pass = Failing.Failure.Sig.Pass},
+                           .PassBasis = PassEvidence::Optimizer,
+                           .Gaps = {{ExplanationGap::InOptimizer}}};
   LF_CHECK(makeRunnable(Failing, Given.Judging));
   if (Failing.Failure.Input)
     Failing.Subject.Input = Failing.Failure.Input;
@@ -129,10 +136,10 @@ Expected<FullExplanation> Explainer::explain(FailingCase Failing, const ExplainO
   if (const std::optional<Cure> &Best = Result.Evidence.BestCure;
       Best && Bug.Result == Verdict::WrongCode && Pass.Basis != PassEvidence::Interpreter) {
     LF_TRY(Changed, firstPassChangedBy(*Best, Subject));
-    if (!Changed.empty()) {
-      if (Pass.Basis == PassEvidence::Bisection && Pass.Name != Changed)
+    if (!Changed.Title.empty()) {
+      if (Pass.Basis == PassEvidence::Bisection && !Changed.is(Pass.Name))
         Pass.Uncovering = Pass.Name;
-      Pass.Name = Changed;
+      Pass.Name = Changed.Title;
       Pass.Basis = PassEvidence::Cure;
     }
   }

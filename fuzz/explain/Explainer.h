@@ -32,6 +32,7 @@ public:
   Expected<FullExplanation> explain(FailingCase Failing, const ExplainOptions &Options);
 
   Oracle &oracle() { return *Judge; }
+  Probe &probe() { return Server; }
 
 private:
   Error makeRunnable(FailingCase &Failing, const JudgeOptions &Judging);

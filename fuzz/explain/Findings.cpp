@@ -21,8 +21,8 @@ static std::optional<Case> caseOf(StringRef TestPath) {
 }
 
 /// A wrong-code test without our own driver has a main that returns 0, as lit requires.
-static JudgeOptions judgingOf(const Finding &F, const Case &Test) {
-  JudgeOptions Options{.Repeat = false, .Symbolize = false};
+static JudgeOptions judgingOf(const Finding &F, const Case &Test, bool Execute) {
+  JudgeOptions Options{.Execute = Execute, .Repeat = false, .Symbolize = false};
   if (F.Result == Verdict::WrongCode && !Test.Input)
     Options.ExpectExit = 0;
   return Options;
@@ -37,7 +37,7 @@ explainFinding(Explainer &With, Finding &F, StringRef TestPath, ExplainOptions O
   if (auto M = llvm::expectedToOptional(parseIR(*Test, Context)))
     F.OrdinaryIR = isOrdinaryIR(**M);
 
-  Options.Judging = judgingOf(F, *Test);
+  Options.Judging = judgingOf(F, *Test, Options.Judging.Execute);
   JudgeOptions Confirming = Options.Judging;
   Confirming.Timeout = F.Result == Verdict::Hang ? KnownHangSeconds : 0;
   LF_TRY(Seen, With.oracle().judge(*Test, Confirming));
@@ -45,7 +45,13 @@ explainFinding(Explainer &With, Finding &F, StringRef TestPath, ExplainOptions O
     return std::nullopt;
   Seen.Sig.Title = Seen.Sig == F.Sig ? F.Sig.Title : Seen.Sig.Title;
   LF_TRY(Full, With.explain({std::move(*Test), std::move(Seen)}, Options));
+  if (F.Explained && F.Explained->Build == Full.Evidence.Build) {
+    Full.Evidence.CuredBy = F.Explained->CuredBy;
+    Full.Evidence.NotCuredBy = F.Explained->NotCuredBy;
+  }
   F.Explained = Full.Evidence;
+  if (!Full.CureIsNarrow)
+    F.Explained->BestCure.reset();
   AssemblyComparison &Kept = F.Explained->Assembly;
   if (Kept.Bad.empty() || Kept.Good.empty() ||
       Kept.Bad.size() + Kept.Good.size() > MaxAssemblyBytes)
@@ -61,21 +67,21 @@ std::vector<const Finding *> untriedCures(const Finding &F, ArrayRef<const Findi
   Tried.insert_range(F.Explained->CuredBy);
   Tried.insert_range(F.Explained->NotCuredBy);
   for (const Finding *Other : All)
-    if (Other->Explained && Other->Explained->BestCure &&
-        Other->Explained->BestCure->Build == F.Explained->Build && !Tried.contains(Other->ID))
+    if (const Cure *Best = cureOf(*Other);
+        Best && Best->Build == F.Explained->Build && !Tried.contains(Other->ID))
       Untried.push_back(Other);
   return Untried;
 }
 
 Error tryOtherCures(Probe &Server, Oracle &Judge, Finding &F, StringRef TestPath,
-                    ArrayRef<const Finding *> Others) {
+                    ArrayRef<const Finding *> Others, bool Execute) {
   std::optional<Case> Test = Others.empty() ? std::nullopt : caseOf(TestPath);
   if (!Test)
     return Error::success();
   std::vector<Cure> Cures;
   for (const Finding *Other : Others)
-    Cures.push_back(*Other->Explained->BestCure);
-  CureTester Tester(Server, Judge, *Test, {F.Result, F.Sig}, judgingOf(F, *Test));
+    Cures.push_back(*cureOf(*Other));
+  CureTester Tester(Server, Judge, *Test, {F.Result, F.Sig}, judgingOf(F, *Test, Execute));
   LF_TRY(Curing, Tester.whichCure(Cures));
   if (!Curing)
     return Error::success();
@@ -104,10 +110,6 @@ static Error forgetCureOf(Store &Campaign, const std::string &ID) {
   return Error::success();
 }
 
-static std::optional<Cure> cureOf(const Finding &F) {
-  return F.Explained ? F.Explained->BestCure : std::nullopt;
-}
-
 Error explainFindings(
     Store &Campaign, ArrayRef<const StoredFinding *> Findings, const Oracle &Like, unsigned Jobs,
     const ExplainOptions &Options,
@@ -121,12 +123,12 @@ Error explainFindings(
     std::unique_lock Lock(Guard);
     Explainer &Own = Explainers.try_emplace(&Judge, Judge).first->second;
     Finding F = *Findings[I];
-    std::optional<Cure> Before = cureOf(F);
+    std::optional<Cure> Before = F.Explained ? F.Explained->BestCure : std::nullopt;
     Lock.unlock();
     LF_TRY(Full, explainFinding(Own, F, Campaign.testPath(F.ID), Options));
     Lock.lock();
     LF_CHECK(saveEvidence(Campaign, F));
-    if (Before && Before != cureOf(F))
+    if (Before && Before != F.Explained->BestCure)
       LF_CHECK(forgetCureOf(Campaign, F.ID));
     Done(F, Full);
     return Error::success();
@@ -147,7 +149,8 @@ Error explainFindings(
     Probe &Own = Probes.try_emplace(&Judge, Judge).first->second;
     Lock.unlock();
     Finding F = *All[I];
-    LF_CHECK(tryOtherCures(Own, Judge, F, Campaign.testPath(F.ID), Untried));
+    LF_CHECK(
+        tryOtherCures(Own, Judge, F, Campaign.testPath(F.ID), Untried, Options.Judging.Execute));
     Lock.lock();
     return saveEvidence(Campaign, F);
   });

@@ -6,6 +6,15 @@
 
 namespace lanefuzz {
 
+/// Whether F's explanation names a function. A finding can have less than that: the cures of others
+/// that were tried on it, or what a compiler without a library showed.
+inline bool hasSuspects(const Finding &F) { return F.Explained && !F.Explained->Suspects.empty(); }
+
+/// Null if it has none.
+inline const Cure *cureOf(const Finding &F) {
+  return F.Explained && F.Explained->BestCure ? &*F.Explained->BestCure : nullptr;
+}
+
 /// Explains F from its test, and sets F.Explained and F.OrdinaryIR. The result is unset if the test
 /// does not fail on this compiler as F did.
 Expected<std::optional<FullExplanation>> explainFinding(Explainer &With, Finding &F,
@@ -16,9 +25,9 @@ Expected<std::optional<FullExplanation>> explainFinding(Explainer &With, Finding
 std::vector<const Finding *> untriedCures(const Finding &F, ArrayRef<const Finding *> All);
 
 /// Tries F's test with the best cure of each of Others, and adds it to CuredBy or NotCuredBy.
-/// Server and Judge test the build on which they were all explained.
+/// Server and Judge test the build on which they were all explained. Execute is as in JudgeOptions.
 Error tryOtherCures(Probe &Server, Oracle &Judge, Finding &F, StringRef TestPath,
-                    ArrayRef<const Finding *> Others);
+                    ArrayRef<const Finding *> Others, bool Execute);
 
 /// Saves what those two have set in F.
 Error saveEvidence(Store &Campaign, const Finding &F);

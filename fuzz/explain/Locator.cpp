@@ -2,6 +2,7 @@
 
 #include "fuzz/explain/CureSearch.h"
 #include "fuzz/explain/Ranking.h"
+#include "harness/arch/Architecture.h"
 
 namespace lanefuzz {
 
@@ -62,12 +63,14 @@ Error Locator::locate(CureTester &Subject, bool OnlyMachinePasses, const Deadlin
   std::vector<CandidateFunction> Candidates =
       findCandidates(Coverage, Stacks, *Library, Subject.toolchain().Build);
   LF_CHECK(searchForCures(Subject, Coverage, Candidates, *Library, Until).moveInto(Into.Trials));
-  rankCandidates(Candidates, *Library, OnlyMachinePasses);
+  rankCandidates(Candidates, *Library,
+                 architectureOf(Subject.subject().Tgt, Subject.module()).name(), OnlyMachinePasses);
 
   for (const CandidateFunction &F : ArrayRef(Candidates).take_front(MaxSuspects)) {
     Evidence.Suspects.push_back(describe(F, Coverage));
     if (const Attempt *Best = F.bestCure(); Best && !Evidence.BestCure) {
       Evidence.BestCure = Best->Patch;
+      Into.CureIsNarrow = Best->IsNarrow;
       Evidence.CureWasRun = Best->Result == Trial::RunsRight;
     }
   }

@@ -22,16 +22,44 @@ static void dropDoubtfulCures(std::vector<CandidateFunction> &Candidates,
         Each.Result = Trial::Unknown;
 }
 
-static double scoreOf(const CandidateFunction &F, const LibraryIndex &Library, double Lateness) {
+/// Whether F cures only by keeping the compile from another function's cure, as
+/// PerformDAGCombine does for every combine.
+static bool onlyLeadsToCure(const CandidateFunction &F, ArrayRef<CandidateFunction> Candidates,
+                            const LibraryIndex &Library) {
+  auto IsBlunt = [&](const Attempt &Each) {
+    return Each.Patch.How == Cure::DoesNothing && Each.Specificity < F.Suspicion;
+  };
+  auto IsCalledByF = [&](const Attempt &Each) {
+    return llvm::any_of(Each.Frames,
+                        [&](uint32_t Frame) { return Library.nameAt(Frame) == F.Name; });
+  };
+  return F.bestCure() && llvm::all_of(F.cures(), IsBlunt) &&
+         llvm::any_of(Candidates, [&](const CandidateFunction &Other) {
+           return &Other != &F && llvm::any_of(Other.cures(), IsCalledByF);
+         });
+}
+
+/// Most bugs are in combines and lowerings. Of the other code, a backend's own has had less use
+/// than what all backends share.
+static double priorOf(const CandidateFunction &F, const LibraryIndex &Library, StringRef Backend) {
+  const LibraryFunction &Code = *Library.functions().at(F.Block.Address);
+  if (isCombineOrLowering(Code))
+    return 1.5;
+  bool IsOwn = F.Name.starts_with(Backend) || StringRef(Code.Source).starts_with(Backend);
+  return IsOwn && !Backend.empty() ? 0.75 : 0;
+}
+
+/// A bug is mostly in the last code that can cure it: what ran earlier only built its input.
+/// Lateness is the share of the curing functions that were entered before this one.
+static double scoreOf(const CandidateFunction &F, double Lateness) {
   auto Nearness = [](std::optional<unsigned> Depth) { return Depth ? 1.0 / (1 + *Depth) : 0; };
   double Score = std::log(F.Suspicion) + Nearness(F.CreationDepth) + Nearness(F.CrashDepth) +
-                 F.MakesNodesInLoop +
-                 1.5 * isCombineOrLowering(*Library.functions().at(F.Block.Address));
+                 F.MakesNodesInLoop;
   return F.bestCure() ? Score + 3 + F.Fixes - F.Breaks + 2 * Lateness : Score;
 }
 
 void rankCandidates(std::vector<CandidateFunction> &Candidates, const LibraryIndex &Library,
-                    bool OnlyMachinePasses) {
+                    StringRef Backend, bool OnlyMachinePasses) {
   dropDoubtfulCures(Candidates, Library, OnlyMachinePasses);
   std::vector<uint32_t> Entries;
   for (const CandidateFunction &F : Candidates)
@@ -39,7 +67,8 @@ void rankCandidates(std::vector<CandidateFunction> &Candidates, const LibraryInd
       Entries.push_back(F.Entered);
   for (CandidateFunction &F : Candidates) {
     double Earlier = llvm::count_if(Entries, [&](uint32_t Other) { return Other < F.Entered; });
-    F.Score = scoreOf(F, Library, Earlier / (Entries.size() + 1));
+    F.Score = priorOf(F, Library, Backend) + scoreOf(F, Earlier / (Entries.size() + 1)) -
+              2 * onlyLeadsToCure(F, Candidates, Library);
   }
   llvm::sort(Candidates, [](const CandidateFunction &A, const CandidateFunction &B) {
     return std::pair(A.Score, A.Entered) > std::pair(B.Score, B.Entered);

@@ -5,9 +5,9 @@
 
 namespace lanefuzz {
 
-/// Sorts the candidates, the likeliest to hold the bug first. OnlyMachinePasses says that the IR is
-/// known to be right when instruction selection starts.
+/// Sorts the candidates, the likeliest to hold the bug first. Backend is Architecture::name().
+/// OnlyMachinePasses says that the IR is known to be right when instruction selection starts.
 void rankCandidates(std::vector<CandidateFunction> &Candidates, const LibraryIndex &Library,
-                    bool OnlyMachinePasses);
+                    StringRef Backend, bool OnlyMachinePasses);
 
 } // namespace lanefuzz

@@ -7,16 +7,16 @@
 
 namespace lanefuzz {
 
-static constexpr size_t MaxVariants = 12, OrdinaryPrograms = 16;
+static constexpr size_t MaxVariants = 12, OrdinaryPrograms = 18;
 /// A block that the first so many ordinary programs all reach is taken to be reached by every
 /// compile. Most blocks are, and not to trace them again makes the other traces five times quicker.
 static constexpr int RunsOfCommonBlock = 3;
 /// What breakpoints on every block add to a compile, at most.
 static constexpr double TracingSeconds = 0.15;
 
-static constexpr StringRef ErrorReporters[] = {"SelectionDAGISel::CannotYetSelect",
-                                               "report_fatal_error", "llvm_unreachable_internal",
-                                               "MachineVerifier::report", "LLVMContext::diagnose"};
+static constexpr StringRef ErrorReporters[] = {
+    "SelectionDAGISel::CannotYetSelect", "report_fatal_error",       "llvm_unreachable_internal",
+    "MachineVerifier::report",           "reportInvalidSizeRequest", "LLVMContext::diagnose"};
 
 const ReachedBlock *Spectrum::find(uint32_t Address) const {
   auto Found = OrderOf.find(Address);
@@ -32,9 +32,22 @@ double Spectrum::suspicion(RunSet Runs) const {
   return Failures / ((1 + 3 * Share(PassingVariants)) * (1 + 8 * Share(Ordinary)));
 }
 
-/// The programs of the seed corpus that can be compiled for any target.
+/// Functions that only pass on a value of each of these types.
+static Case passingOn(ArrayRef<StringRef> Types, const Target &Tgt) {
+  Case Program{.Tgt = Tgt};
+  for (auto [Index, Type] : llvm::enumerate(Types))
+    Program.IR += llvm::formatv("define {0} @f{1}({0} %a, {0} %b) {{ ret {0} %b }\n", Type, Index);
+  return Program;
+}
+
+/// The programs of the seed corpus that can be compiled for any target. They take and return
+/// nothing but pointers, so two more make the code for other arguments and results ordinary too.
 static std::vector<Case> ordinaryPrograms(const Target &Tgt) {
-  std::vector<Case> Programs;
+  std::vector<Case> Programs = {
+      passingOn({"i8", "double", "<1 x i8>", "<2 x i8>", "<2 x float>", "<3 x i32>", "<8 x i1>"},
+                Tgt),
+      passingOn({"i64", "float", "<1 x i32>", "<4 x i8>", "<2 x i32>", "<3 x i8>", "<4 x i1>"},
+                Tgt)};
   for (const std::string &Path : listFolder(installedPath("share/lanefuzz/corpus"))) {
     std::string IR = llvm::expectedToOptional(readFile(Path)).value_or("");
     if (Programs.size() < OrdinaryPrograms && !IR.empty() && IR.size() < 6000 &&

@@ -32,6 +32,8 @@ struct Spectrum {
   const ReachedBlock *find(uint32_t Address) const;
   /// From 0 to 1, for code that the failing case and these runs reach.
   double suspicion(RunSet Runs) const;
+  /// Whether at most one ordinary program is among these runs.
+  bool isRare(RunSet Runs) const { return llvm::popcount(Runs & Ordinary) <= 1; }
 };
 
 /// Also sets Subject.Seconds from the time that the variants take.

@@ -8,7 +8,7 @@ namespace {
 
 /// What -print-after-all prints after one pass.
 struct Dump {
-  StringRef Pass;
+  PassName Pass;
   bool IsMachineCode = false;
   StringRef Text;
 };
@@ -34,22 +34,23 @@ static std::vector<Dump> dumpsIn(StringRef Log) {
     StringRef Title;
     std::tie(Title, Rest) = After.split('\n');
     // "Greedy Register Allocator (greedy) ***"
-    Dumps.push_back({Title.split(" ***").first.rsplit(" (").first, Before.ends_with("# "), Rest});
+    auto [Name, Argument] = Title.split(" ***").first.rsplit(" (");
+    Dumps.push_back({{Name.str(), Argument.rtrim(')').str()}, Before.ends_with("# "), Rest});
   }
   if (!IsWhole && !Dumps.empty())
     Dumps.pop_back();
   return Dumps;
 }
 
-Expected<std::string> firstPassChangedBy(const Cure &Patch, CureTester &Subject) {
+Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject) {
   CureTester Printing = Subject.with(withFlags(Subject.subject(), {"-print-after-all"}));
   Printing.Seconds = 1 + 20 * Subject.Seconds;
   LF_TRY(Bad, Printing.compile({}));
   LF_TRY(Good, Printing.compile({.Cures = Patch}));
   for (auto [Ours, Theirs] : llvm::zip(dumpsIn(Bad.Compile.Err), dumpsIn(Good.Compile.Err)))
     if (Ours.Text != Theirs.Text)
-      return Ours.Pass.str();
-  return "";
+      return Ours.Pass;
+  return PassName();
 }
 
 /// The wrong object is compared with the IR after each pass, and not with the IR that it came from.
@@ -68,7 +69,7 @@ static Expected<WrongPass> examineIRPasses(Oracle &Judge, const FailingCase &Fai
     if (auto M = llvm::expectedToOptional(parseIR(After, Context)))
       LF_CHECK(Judge.checkObject(**M, After, Failing.Failure.Code, Judging).moveInto(Seen));
     if (trialOf(Seen, Failing.Failure) == Trial::RunsRight)
-      return WrongPass{Each.Pass.str(), PassEvidence::Interpreter};
+      return WrongPass{Each.Pass.Title, PassEvidence::Interpreter};
     Found.IRIsRight = Seen.Result == Verdict::WrongCode;
   }
   return Found;
@@ -92,9 +93,9 @@ static Expected<WrongPass> findMiscompilingPass(Oracle &Judge, const FailingCase
   LF_CHECK(Judge.blame(Failing.Subject, Bisected, Judging));
   const std::string &Needed = Bisected.Sig.Pass;
   bool IsIRPass = llvm::any_of(
-      Dumps, [&](const Dump &Each) { return !Each.IsMachineCode && Each.Pass == Needed; });
+      Dumps, [&](const Dump &Each) { return !Each.IsMachineCode && Each.Pass.is(Needed); });
   if (Found.IRIsRight && (Needed.empty() || IsIRPass))
-    return WrongPass{Selector->Pass.str(), PassEvidence::Elimination, Needed, true};
+    return WrongPass{Selector->Pass.Title, PassEvidence::Elimination, Needed, true};
   if (!Needed.empty())
     return WrongPass{Needed, PassEvidence::Bisection, "", Found.IRIsRight};
   return Found;

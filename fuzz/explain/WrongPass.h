@@ -6,6 +6,14 @@
 
 namespace lanefuzz {
 
+/// Such as "Peephole Optimizations" and "peephole-opt". Which of the two -opt-bisect-limit prints
+/// depends on the release.
+struct PassName {
+  std::string Title, Argument;
+
+  bool is(StringRef Name) const { return !Name.empty() && (Name == Title || Name == Argument); }
+};
+
 struct WrongPass {
   std::string Name;
   PassEvidence Basis = PassEvidence::None;
@@ -20,6 +28,6 @@ Expected<WrongPass> findWrongPass(Oracle &Judge, const FailingCase &Failing,
                                   const JudgeOptions &Judging, double HangSeconds);
 
 /// The first pass whose output the cure changes. Empty if only the emitted code differs.
-Expected<std::string> firstPassChangedBy(const Cure &Patch, CureTester &Subject);
+Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject);
 
 } // namespace lanefuzz

@@ -65,11 +65,30 @@ TEST(Grouping, AReleaseThatHasOnlyOneOfTwoFindingsSplitsThem) {
             "c ab");
 }
 
-TEST(Grouping, CuresOutweighTheKeyAndTheReleases) {
+TEST(Grouping, CuresOutweighTheKeyAndTheFirstBadRelease) {
   EXPECT_TRUE(sameBug(wrong("a", {"select i8"}, {.CuredBy = {"b"}}, "GB"),
                       wrong("b", {"sitofp i1 float"}, {.CuredBy = {"a"}}, "BB")));
   EXPECT_FALSE(sameBug(wrong("a", {"select i8"}, {.NotCuredBy = {"b"}}),
                        wrong("b", {"select i8"}, {.NotCuredBy = {"a"}})));
+}
+
+TEST(Grouping, ACureThatOnlySteersAroundAnotherBugJoinsNothing) {
+  Explanation Curing{.BestCure = Cure{"LowerShift"}};
+  auto CuredWithSuspect = [](const char *Function) {
+    return wrong("b", {"fshl i32"}, {.Suspects = {{Function}}, .CuredBy = {"a"}});
+  };
+  EXPECT_FALSE(sameBug(wrong("a", {"shl i8"}, Curing), CuredWithSuspect("combineSelect")));
+  EXPECT_TRUE(sameBug(wrong("a", {"shl i8"}, Curing), CuredWithSuspect("LowerShift")));
+  EXPECT_FALSE(sameBug(wrong("a", {"shl i8"}, {.CuredBy = {"b"}}, "BG"),
+                       wrong("b", {"shl i8"}, {.CuredBy = {"a"}}, "BB")))
+      << "a release has fixed only one";
+}
+
+TEST(Grouping, ACrashThatAKnownCureDoesNotFixIsNew) {
+  StoredFinding Known = finding("a", {"udiv i8"}), New = finding("", {"udiv i8"});
+  EXPECT_TRUE(isDuplicate(New, Known));
+  New.Explained = Explanation{.NotCuredBy = {"a"}};
+  EXPECT_FALSE(isDuplicate(New, Known));
 }
 
 TEST(Grouping, OneCreatorOfOneNodeIsOneBug) {

@@ -74,15 +74,16 @@ public:
       : Findings(Findings), Classes(Findings.size()), Groups(Findings.size()) {
     for (auto [Index, F] : llvm::enumerate(Findings)) {
       IndexOf[F->ID] = Index;
-      // Cases of one crash often begin to fail in different releases, as more operations come to be
-      // lowered to the node that is at fault. They end together.
       Group &Own = Groups[Index];
       for (const ReleaseResult &R : F->releases())
         if (evidenceOf(R) == Evidence::Bad)
           Own.Bad.insert(R.name());
-        else if (evidenceOf(R) == Evidence::Good &&
-                 (F->Result == Verdict::WrongCode || !Own.Bad.empty()))
-          Own.Good.insert(R.name());
+        else if (evidenceOf(R) == Evidence::Good && !Own.Bad.empty())
+          Own.Fixed.insert(R.name());
+        // Cases of one crash often begin to fail in different releases, as more operations come to
+        // be lowered to the node that is at fault. They end together.
+        else if (evidenceOf(R) == Evidence::Good && F->Result == Verdict::WrongCode)
+          Own.Before.insert(R.name());
     }
   }
 
@@ -98,21 +99,23 @@ public:
     for (auto [Made, Index] : All) {
       std::optional<unsigned> Other = indexOf(Made->Other);
       if (Other && Made->SameBug)
-        join(Index, *Other, /*HeedReleases=*/false);
+        join(Index, *Other, Heed::Nothing);
       else if (Other)
         setApart(Index, *Other);
     }
   }
 
-  /// If Mutual, joins the findings that each other's best cure fixes. Otherwise one way is enough,
-  /// as long as the releases agree.
+  /// A cure can also fix a finding by steering its compile around another bug. So it joins two
+  /// findings only if that works both ways, or if the cured one has the cure's function among its
+  /// own suspects. This does the first if Mutual, and otherwise the second.
   void joinByCures(bool Mutual) {
     for (auto [Index, F] : llvm::enumerate(Findings))
       for (const std::string &ID :
            F->Explained ? ArrayRef(F->Explained->CuredBy) : ArrayRef<std::string>())
         if (std::optional<unsigned> Other = indexOf(ID);
-            Other && (!Mutual || isCuredBy(*Findings[*Other], *F)))
-          join(Index, *Other, /*HeedReleases=*/!Mutual);
+            Other &&
+            (Mutual ? isCuredBy(*Findings[*Other], *F) : suspectsCureOf(*F, *Findings[*Other])))
+          join(Index, *Other, Heed::Fixes);
   }
 
   void joinByTrait(Trait Of) {
@@ -125,7 +128,8 @@ public:
       std::vector<unsigned> &Earlier = Holders[Value];
       if (llvm::none_of(Earlier, [&](unsigned Other) {
             return !haveSeparateCures(*F, *Findings[Other]) &&
-                   join(Index, Other, /*HeedReleases=*/!F->Sig.isDivergence(F->Result));
+                   join(Index, Other,
+                        F->Sig.isDivergence(F->Result) ? Heed::Nothing : Heed::AllReleases);
           }))
         Earlier.push_back(Index);
     }
@@ -140,10 +144,14 @@ public:
   }
 
 private:
+  /// Which results of other releases can refuse a join.
+  enum class Heed { Nothing, Fixes, AllReleases };
+
   /// What is known of a group. It is kept at the index of the group's leader.
   struct Group {
-    /// The releases on which one of its findings fails, and those on which one passes.
-    llvm::StringSet<> Bad, Good;
+    /// The releases on which one of its findings fails, those on which one has been fixed, and
+    /// those from before one began.
+    llvm::StringSet<> Bad, Fixed, Before;
     /// Findings that a person has split from it.
     std::vector<unsigned> Apart;
   };
@@ -157,22 +165,34 @@ private:
     return F.Explained && llvm::is_contained(F.Explained->CuredBy, Other.ID);
   }
 
-  /// A cure for a crash may only steer the compile around the bug, so only wrong code is told apart
-  /// in this way.
+  static bool suspectsCureOf(const Finding &F, const Finding &Other) {
+    return Other.Explained && Other.Explained->BestCure &&
+           std::ranges::count(F.Explained->Suspects, Other.Explained->BestCure->Function,
+                              &SuspectFunction::Function);
+  }
+
+  /// A broad signature leaves it to the cures. Those of a crash are less sure than those of wrong
+  /// code, so there each finding that has been explained must resist the other's.
   static bool haveSeparateCures(const Finding &A, const Finding &B) {
     auto Resists = [](const Finding &F, const Finding &Other) {
       return F.Explained && llvm::is_contained(F.Explained->NotCuredBy, Other.ID);
     };
-    return A.Result == Verdict::WrongCode && A.Sig.Broad && (Resists(A, B) || Resists(B, A)) &&
-           !isCuredBy(A, B) && !isCuredBy(B, A);
+    auto SetsApart = [&](const Finding &F, const Finding &Other) {
+      return Resists(F, Other) && !isCuredBy(Other, F) &&
+             (F.Result == Verdict::WrongCode || F.Explained->Suspects.empty() || Resists(Other, F));
+    };
+    return A.Sig.Broad && (SetsApart(A, B) || SetsApart(B, A));
   }
 
   /// Whether some release has only the first group's bug.
-  static bool failsWhereOtherPasses(const Group &G, const Group &Other) {
-    return llvm::any_of(G.Bad.keys(), [&](StringRef Release) {
-      return !G.Good.contains(Release) && Other.Good.contains(Release) &&
-             !Other.Bad.contains(Release);
-    });
+  static bool failsWhereOtherPasses(const Group &G, const Group &Other, Heed Releases) {
+    auto Passes = [&](const Group &Of, StringRef Release) {
+      return Of.Fixed.contains(Release) ||
+             (Releases == Heed::AllReleases && Of.Before.contains(Release));
+    };
+    return Releases != Heed::Nothing && llvm::any_of(G.Bad.keys(), [&](StringRef Release) {
+             return !Passes(G, Release) && Passes(Other, Release) && !Other.Bad.contains(Release);
+           });
   }
 
   void setApart(unsigned A, unsigned B) {
@@ -183,7 +203,7 @@ private:
   }
 
   /// Returns whether the two are now in one group.
-  bool join(unsigned A, unsigned B, bool HeedReleases) {
+  bool join(unsigned A, unsigned B, Heed Releases) {
     unsigned First = Classes.findLeader(A), Second = Classes.findLeader(B);
     if (First == Second)
       return true;
@@ -191,12 +211,13 @@ private:
       std::swap(First, Second);
     Group &Kept = Groups[First], &Joined = Groups[Second];
     if (llvm::any_of(Kept.Apart, [&](unsigned I) { return Classes.findLeader(I) == Second; }) ||
-        (HeedReleases &&
-         (failsWhereOtherPasses(Kept, Joined) || failsWhereOtherPasses(Joined, Kept))))
+        failsWhereOtherPasses(Kept, Joined, Releases) ||
+        failsWhereOtherPasses(Joined, Kept, Releases))
       return false;
     Classes.join(First, Second); // The lower index leads.
     Kept.Bad.insert_range(Joined.Bad.keys());
-    Kept.Good.insert_range(Joined.Good.keys());
+    Kept.Fixed.insert_range(Joined.Fixed.keys());
+    Kept.Before.insert_range(Joined.Before.keys());
     llvm::append_range(Kept.Apart, Joined.Apart);
     return true;
   }

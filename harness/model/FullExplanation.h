@@ -23,6 +23,8 @@ enum class PassEvidence {
   /// The IR is right when it starts, and no optional machine pass is needed. The bug is in this
   /// instruction selector or in a required pass after it.
   Elimination,
+  /// It is a pass of opt, and the shortest start of the pipeline that fails ends with it.
+  Optimizer,
 };
 
 /// A part of an explanation that could not be had.
@@ -32,6 +34,8 @@ struct ExplanationGap {
     NoFastPath,
     /// The failure does not repeat in the library, outside llc.
     OnlyInLlc,
+    /// The bug is in opt, and only the backend can be patched.
+    InOptimizer,
     /// The library names only the functions that it exports.
     NoSymbols,
     /// The library has no debug information.
@@ -62,6 +66,9 @@ struct FullExplanation {
   PassEvidence PassBasis = PassEvidence::None;
   /// A pass that the failure needs, and that is not to blame because the IR after it is right.
   std::string UncoveringPass;
+  /// The best cure leaves ordinary programs alone. Any other would fix unrelated bugs too, so a
+  /// finding does not keep it.
+  bool CureIsNarrow = false;
   /// How many patches were tried.
   unsigned Trials = 0;
   /// The stacks of a crash and of the creation of a node that cannot be selected, innermost first.

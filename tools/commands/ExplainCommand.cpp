@@ -1,8 +1,10 @@
 #include "fuzz/explain/Findings.h"
 #include "harness/exec/Driver.h"
 #include "harness/intake/Input.h"
-#include "harness/oracle/Sweep.h"
+#include "harness/mlir/Lower.h"
+#include "harness/oracle/Adapt.h"
 #include "harness/support/Text.h"
+#include "harness/triage/Culprit.h"
 #include "reports/ExplanationReport.h"
 #include "reports/OutcomeText.h"
 #include "tools/CampaignFolder.h"
@@ -56,19 +58,35 @@ private:
       print(explanationText(Full));
   }
 
+  Expected<Case> lowered(const Case &Program, const Oracle &Like) const {
+    LF_TRY(Lowerer, MLIRLowerer::create(Like.toolchain(), Bounds, Like.stopFlag()));
+    LF_TRY(Result, Lowerer.lower(Program));
+    if (!Result.Lowered)
+      return makeError("this MLIR does not reach the backend: " + summaryOf(Result.Failure));
+    return std::move(*Result.Lowered);
+  }
+
   Expected<int> explainFile(const StopFlag &Stop) {
-    LF_TRY(Loaded, loadInput(Path, LlcFlags, &Stop));
     LF_TRY(TC, findToolchain(Spec));
+    LF_TRY(Loaded, loadInput(Path, LlcFlags, {{TC}, Bounds, &Stop}));
     for (const std::string &Repair : Loaded.Repairs)
       printNote("note: " + Repair);
     Oracle Like(TC, Bounds, &Stop);
     Options.Judging = {.ExpectExit = ExpectExit, .Symbolize = TC.Library.empty()};
+    LF_TRY(Culprits, findCulprits(Loaded, Like, TC, Options.Judging));
     Outcome Last;
-    for (const Case &Whole : Loaded.Cases) {
+    for (const auto &[Whole, AtFault] : llvm::zip(Loaded.Cases, Culprits)) {
       Case C = withoutDriver(Whole);
+      if (Loaded.IsMLIR)
+        LF_CHECK(lowered(C, Like).moveInto(C));
       LF_CHECK(Like.judge(C, Options.Judging).moveInto(Last));
+      LF_TRY(Changes, adaptToRelease(Like, C, Last, Options.Judging));
       if (!isBug(Last.Result))
         continue;
+      for (const std::string &Change : Changes)
+        printNote("note: " + Change);
+      if (!AtFault.Pass.empty())
+        Last.Sig.Pass = AtFault.Pass;
       LF_TRY(Full, Explainer(Like).explain({C, Last}, Options));
       show(Full);
       return 0;
@@ -103,7 +121,7 @@ private:
     for (auto &[Compiler, Findings] : ByCompiler) {
       LF_TRY(TC, findToolchain(Compiler));
       if (ID.empty())
-        llvm::erase_if(Findings, [](const StoredFinding *F) { return F->Explained.has_value(); });
+        llvm::erase_if(Findings, [](const StoredFinding *F) { return hasSuspects(*F); });
       auto Done = [&](const Finding &F, const std::optional<FullExplanation> &Full) {
         if (!Full)
           printNote(F.ID + ": does not fail on LLVM " + TC.name() + " as it did on " + F.LLVM +
@@ -128,7 +146,7 @@ private:
   void showAll(const Store &Campaign) const {
     llvm::json::Array Items;
     for (const StoredFinding &F : Campaign.findings())
-      if (F.Explained) {
+      if (hasSuspects(F) || (F.Explained && !F.Explained->Pass.empty())) {
         llvm::json::Object Item = explanationJSON(*F.Explained, F.Result);
         Item["id"] = F.ID;
         Items.push_back(std::move(Item));
