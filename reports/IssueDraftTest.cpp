@@ -25,7 +25,8 @@ void expectInOrder(StringRef Text, std::initializer_list<StringRef> Parts) {
 }
 
 TEST(IssueDraft, WrongCodeHasItsPointBeforeAnythingIsFolded) {
-  std::string Test = must(readFile(sourcePath("regress/found/wrong-code-select-of-i8.ll")));
+  std::string Test =
+      must(readFile(sourcePath("regress/found/bool-vector-extension-with-odd-lane-count.ll")));
   Finding F = sampleFinding("wrong value: <24 x i8> from select, on bitcast i24 to <24 x i1>");
   F.Result = Verdict::WrongCode;
   F.Sig.Broad = true;

@@ -95,7 +95,7 @@ TEST_F(ExportCommand, WithoutAFixACrashIsExpected) {
 TEST_F(ExportCommand, WrongCodeLosesItsDriverBeforeAndAfterTheFix) {
   LF_NEED_LLVM(Bad, "22");
   LF_NEED_LLVM(Good, "19");
-  std::string Stored = sourcePath("regress/found/wrong-code-select-of-i8.ll");
+  std::string Stored = sourcePath("regress/found/bool-vector-extension-with-odd-lane-count.ll");
   auto Standalone = AllOf(StartsWith(Note), Not(HasSubstr("driver")), Not(HasSubstr("clang")),
                           Not(HasSubstr("REQUIRES")), Not(HasSubstr("@kernel")));
   ToolRun Run = exportFile(Stored, {"--llvm", "22"});
@@ -142,7 +142,7 @@ TEST_F(ExportCommand, WritesNothingThatItHasNotSeenFailAndPass) {
   LF_NEED_LLVM(Bad, "16");
   LF_NEED_LLVM(Older, "19");
   expectRefusal(exportText(FixedCrash, {"--llvm", "22"}), "the bug does not show");
-  expectRefusal(exportFile(sourcePath("regress/found/cannot-select-v16i1-bitcast.ll"),
+  expectRefusal(exportFile(sourcePath("regress/found/half-to-mask-bitcast-has-no-pattern.ll"),
                            {"--llvm", "19", "--fixed", "22"}),
                 "it is not fixed");
   expectRefusal(exportText(FixedCrash, {"--llvm", "16", "--fixed", "16"}), "cannot also be");
