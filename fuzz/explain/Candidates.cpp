@@ -49,6 +49,10 @@ static constexpr StringRef Infrastructure[] = {"std::",
                                                "PMDataManager::",
                                                "PMTopLevelManager::"};
 
+/// In bytes. A larger function, such as LowerShift, holds many transforms with bugs of their own,
+/// and all of those go when it does nothing.
+static constexpr uint64_t MaxNarrowFunction = 8192;
+
 static bool isInfrastructure(StringRef Name) {
   return llvm::any_of(Infrastructure, [&](StringRef Start) { return Name.starts_with(Start); });
 }
@@ -122,11 +126,12 @@ std::vector<CandidateFunction> findCandidates(const Spectrum &Coverage, const St
     if (Worst.Runs == ~RunSet(0))
       continue;
     if (!Part->isPart() && Part->Size >= sizeof(probe::ReturnZero))
-      F.Attempts.push_back({{Name.str(), Build.str(), Part->Address},
-                            Suspicion,
-                            Worst.Order,
-                            Coverage.suspicion(Blocks.front()->Runs),
-                            Coverage.isRare(Blocks.front()->Runs)});
+      F.Attempts.push_back(
+          {{Name.str(), Build.str(), Part->Address},
+           Suspicion,
+           Worst.Order,
+           Coverage.suspicion(Blocks.front()->Runs),
+           Coverage.isRare(Blocks.front()->Runs) && Part->Size <= MaxNarrowFunction});
     for (const ReachedBlock *Block : Blocks)
       addFlips(F, *Block, Coverage, Library, Build);
   }

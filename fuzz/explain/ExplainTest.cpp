@@ -170,8 +170,9 @@ TEST_F(Explain, AFoldersFindingsAreJoinedByTheirCuresAndKeepTheirMarks) {
   ASSERT_THAT(Bugs, testing::SizeIs(1));
   EXPECT_EQ(Bugs.front().ID, First);
   EXPECT_EQ(Bugs.front().Marked.Link, "https://example.org/1");
-  for (const char *Command : {"list", "draft"})
-    EXPECT_THAT(runLanefuzz({Command, Out}).Out, HasSubstr("combineToExtendBoolVectorInReg"));
+  EXPECT_THAT(runLanefuzz({"list", Out}).Out, HasSubstr("suspect: combine"));
+  EXPECT_THAT(runLanefuzz({"draft", Out}).Out,
+              HasSubstr("**Suspect:** `combineToExtendBoolVectorInReg`"));
 }
 
 TEST_F(Explain, ACampaignCountsWhatACureFixesAndStoresWhatItDoesNot) {
