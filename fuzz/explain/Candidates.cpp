@@ -49,18 +49,13 @@ static constexpr StringRef Infrastructure[] = {"std::",
                                                "PMDataManager::",
                                                "PMTopLevelManager::"};
 
-/// In bytes. A larger function, such as LowerShift, holds many transforms with bugs of their own,
-/// and all of those go when it does nothing.
-static constexpr uint64_t MaxNarrowFunction = 8192;
-
 static bool isInfrastructure(StringRef Name) {
   return llvm::any_of(Infrastructure, [&](StringRef Start) { return Name.starts_with(Start); });
 }
 
 const Attempt *CandidateFunction::bestCure() const {
   auto Rank = [](const Attempt &A) {
-    return std::tuple(A.Result, A.IsNarrow, A.Specificity, A.Patch.How == Cure::DoesNothing,
-                      A.Order);
+    return std::tuple(A.Result, A.IsRare, A.Specificity, A.Patch.How == Cure::DoesNothing, A.Order);
   };
   auto Found = cures();
   return Found.empty()
@@ -126,12 +121,11 @@ std::vector<CandidateFunction> findCandidates(const Spectrum &Coverage, const St
     if (Worst.Runs == ~RunSet(0))
       continue;
     if (!Part->isPart() && Part->Size >= sizeof(probe::ReturnZero))
-      F.Attempts.push_back(
-          {{Name.str(), Build.str(), Part->Address},
-           Suspicion,
-           Worst.Order,
-           Coverage.suspicion(Blocks.front()->Runs),
-           Coverage.isRare(Blocks.front()->Runs) && Part->Size <= MaxNarrowFunction});
+      F.Attempts.push_back({{Name.str(), Build.str(), Part->Address},
+                            Suspicion,
+                            Worst.Order,
+                            Coverage.suspicion(Blocks.front()->Runs),
+                            Coverage.isRare(Blocks.front()->Runs)});
     for (const ReachedBlock *Block : Blocks)
       addFlips(F, *Block, Coverage, Library, Build);
   }

@@ -16,7 +16,7 @@ struct Attempt {
   /// The suspicion of the commonest code that the patch keeps from running, and whether ordinary
   /// programs do without that code. A patch that changes many compiles may cure other bugs too.
   double Specificity = 0;
-  bool IsNarrow = false;
+  bool IsRare = false;
   std::optional<Trial> Result;
   /// For a cure: the stack when the patched instruction is first reached.
   Stack Frames;

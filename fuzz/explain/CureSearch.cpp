@@ -42,7 +42,7 @@ static Expected<unsigned> tryAttempts(CureTester &Subject,
     Attempt &Next = *Queue[Tried].second;
     LF_CHECK(Subject.tryCures(Next.Patch).moveInto(Next.Result));
     // Many patches to common code end a crash by dropping the program, such as its return value.
-    if (Next.Result == Trial::Compiles && !Next.IsNarrow)
+    if (Next.Result == Trial::Compiles && !Next.IsRare)
       Next.Result = Trial::Unknown;
     if (Next.cures())
       Limit = std::min(Limit, TrialsWithCure + Tried * Divisor / 2);
@@ -90,6 +90,27 @@ Expected<unsigned> searchForCures(CureTester &Subject, Spectrum &Coverage,
     F.Breaks = 1 - StillPass;
   }
   return Tried;
+}
+
+Expected<bool> isNarrow(const Attempt &Curing, Probe &Server, const Spectrum &Coverage,
+                        const LibraryIndex &Library) {
+  // A function of more bytes, such as LowerShift, holds many transforms with bugs of their own, and
+  // all of those go when it does nothing.
+  constexpr uint64_t MaxFunctionSize = 8192;
+  if (Curing.Patch.How == Cure::DoesNothing &&
+      Library.functions().at(Curing.Patch.Address)->Size > MaxFunctionSize)
+    return false;
+  if (Curing.IsRare)
+    return true;
+  // Many programs enter a combine that does nothing for them anyway. It may change a quarter of
+  // them, since the seed corpus is made to have what combines look for.
+  size_t Changed = 0;
+  for (const auto &[Program, IsTrivial, Object] : Coverage.OrdinaryCode) {
+    LF_TRY(Run, Server.run(Program, {.Seconds = 0.3, .Cures = Curing.Patch}));
+    if (Run.Compile.Out != Object && (IsTrivial || 4 * ++Changed > Coverage.OrdinaryCode.size()))
+      return false;
+  }
+  return true;
 }
 
 } // namespace lanefuzz

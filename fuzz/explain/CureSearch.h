@@ -10,4 +10,8 @@ Expected<unsigned> searchForCures(CureTester &Subject, Spectrum &Coverage,
                                   llvm::MutableArrayRef<CandidateFunction> Candidates,
                                   const LibraryIndex &Library, const Deadline &Until);
 
+/// Whether the cure changes so little that whatever else it fixes is likely to be the same bug.
+Expected<bool> isNarrow(const Attempt &Curing, Probe &Server, const Spectrum &Coverage,
+                        const LibraryIndex &Library);
+
 } // namespace lanefuzz

@@ -70,7 +70,7 @@ Error Locator::locate(CureTester &Subject, bool OnlyMachinePasses, const Deadlin
     Evidence.Suspects.push_back(describe(F, Coverage));
     if (const Attempt *Best = F.bestCure(); Best && !Evidence.BestCure) {
       Evidence.BestCure = Best->Patch;
-      Into.CureIsNarrow = Best->IsNarrow;
+      LF_CHECK(isNarrow(*Best, Subject.probe(), Coverage, *Library).moveInto(Into.CureIsNarrow));
       Evidence.CureWasRun = Best->Result == Trial::RunsRight;
     }
   }

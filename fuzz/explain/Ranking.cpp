@@ -22,7 +22,7 @@ static void dropDoubtfulCures(std::vector<CandidateFunction> &Candidates,
         Each.Result = Trial::Unknown;
 }
 
-/// Whether F cures only by keeping the compile from another function's cure, as
+/// Whether F cures only by keeping the compile from the cure in a combine or a lowering, as
 /// PerformDAGCombine does for every combine.
 static bool onlyLeadsToCure(const CandidateFunction &F, ArrayRef<CandidateFunction> Candidates,
                             const LibraryIndex &Library) {
@@ -35,7 +35,9 @@ static bool onlyLeadsToCure(const CandidateFunction &F, ArrayRef<CandidateFuncti
   };
   return F.bestCure() && llvm::all_of(F.cures(), IsBlunt) &&
          llvm::any_of(Candidates, [&](const CandidateFunction &Other) {
-           return &Other != &F && llvm::any_of(Other.cures(), IsCalledByF);
+           return &Other != &F &&
+                  isCombineOrLowering(*Library.functions().at(Other.Block.Address)) &&
+                  llvm::any_of(Other.cures(), IsCalledByF);
          });
 }
 

@@ -33,17 +33,17 @@ double Spectrum::suspicion(RunSet Runs) const {
 }
 
 /// Functions that only pass on a value of each of these types.
-static Case passingOn(ArrayRef<StringRef> Types, const Target &Tgt) {
+static OrdinaryProgram passingOn(ArrayRef<StringRef> Types, const Target &Tgt) {
   Case Program{.Tgt = Tgt};
   for (auto [Index, Type] : llvm::enumerate(Types))
     Program.IR += llvm::formatv("define {0} @f{1}({0} %a, {0} %b) {{ ret {0} %b }\n", Type, Index);
-  return Program;
+  return {Program, /*IsTrivial=*/true};
 }
 
 /// The programs of the seed corpus that can be compiled for any target. They take and return
 /// nothing but pointers, so two more make the code for other arguments and results ordinary too.
-static std::vector<Case> ordinaryPrograms(const Target &Tgt) {
-  std::vector<Case> Programs = {
+static std::vector<OrdinaryProgram> ordinaryPrograms(const Target &Tgt) {
+  std::vector<OrdinaryProgram> Programs = {
       passingOn({"i8", "double", "<1 x i8>", "<2 x i8>", "<2 x float>", "<3 x i32>", "<8 x i1>"},
                 Tgt),
       passingOn({"i64", "float", "<1 x i32>", "<4 x i8>", "<2 x i32>", "<3 x i8>", "<4 x i1>"},
@@ -54,7 +54,7 @@ static std::vector<Case> ordinaryPrograms(const Target &Tgt) {
         llvm::none_of(architectures(), [&](const Architecture *Each) {
           return StringRef(IR).contains(Each->intrinsicPrefix());
         }))
-      Programs.push_back({std::move(IR), Tgt});
+      Programs.push_back({{std::move(IR), Tgt}});
   }
   return Programs;
 }
@@ -98,14 +98,16 @@ Expected<Spectrum> measureSpectrum(CureTester &Subject, const LibraryIndex &Libr
   };
 
   Deadline ForOrdinary = Until.share(0.5);
-  for (const Case &Program : ordinaryPrograms(Subject.subject().Tgt)) {
+  for (OrdinaryProgram &Program : ordinaryPrograms(Subject.subject().Tgt)) {
     if (ForOrdinary.passed())
       break;
-    LF_TRY(Run,
-           Subject.probe().run(Program, {.Seconds = 2 * TracingSeconds, .Breakpoints = Traced}));
+    LF_TRY(Run, Subject.probe().run(Program.Source,
+                                    {.Seconds = 2 * TracingSeconds, .Breakpoints = Traced}));
     if (!Run.Compile.succeeded())
       continue;
     Add(Run, Result.Ordinary);
+    Program.Object = std::move(Run.Compile.Out);
+    Result.OrdinaryCode.push_back(std::move(Program));
     if (llvm::popcount(Result.Ordinary) != RunsOfCommonBlock)
       continue;
     llvm::erase_if(Traced, [&](uint32_t Address) {

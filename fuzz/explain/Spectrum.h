@@ -18,6 +18,14 @@ struct ReachedBlock {
   RunSet Runs = 0;
 };
 
+struct OrdinaryProgram {
+  Case Source;
+  /// Its functions only pass on an argument.
+  bool IsTrivial = false;
+  /// What the unpatched compiler makes of it.
+  std::string Object;
+};
+
 struct Spectrum {
   /// In the order reached. They start where the passes do, and end where LLVM starts to report an
   /// error.
@@ -28,6 +36,7 @@ struct Spectrum {
   RunSet FailingVariants = 0, PassingVariants = 0, Ordinary = 0;
   /// The variants that fail as the case does, and those that pass.
   std::vector<CureTester> Failing, Passing;
+  std::vector<OrdinaryProgram> OrdinaryCode;
 
   const ReachedBlock *find(uint32_t Address) const;
   /// From 0 to 1, for code that the failing case and these runs reach.
