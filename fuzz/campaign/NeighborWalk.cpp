@@ -10,8 +10,7 @@ namespace lanefuzz {
 
 static constexpr size_t MaxWaitingStarts = 4000;
 static constexpr unsigned MaxCompilesToShrink = 20;
-/// A larger neighborhood is sampled at even intervals.
-static constexpr size_t MaxNeighbors = 120;
+static constexpr size_t NeighborsPerVisit = 24;
 
 void NeighborWalk::add(Case C, std::string Seed, uint32_t Block) {
   Waiting.push_back({std::move(C), std::move(Seed), Block});
@@ -19,17 +18,24 @@ void NeighborWalk::add(Case C, std::string Seed, uint32_t Block) {
     Waiting.pop_front();
 }
 
-Error NeighborWalk::begin(const Start &From) {
-  auto Next = std::make_unique<Walk>();
+Error NeighborWalk::begin(Start From) {
+  auto Next = std::make_unique<Visit>();
   const Target &Tgt = From.Subject.Tgt;
-  LF_TRY(Whole, parseIR(From.Subject, Next->Context));
-  LF_TRY(Core, shrink(*Whole, MaxCompilesToShrink, [&](const llvm::Module &M) {
-           return Reaches({printIR(M, Major), Tgt}, From.Block);
-         }));
-  if (!Walked.insert(llvm::hash_value(Case{printIR(*Core, Major), Tgt}.file())).second)
-    return Error::success();
+  LF_TRY(Core, parseIR(From.Subject, Next->Context));
+  if (From.Visits == 0) {
+    LF_CHECK(shrink(*Core, MaxCompilesToShrink, [&](const llvm::Module &M) {
+               return Reaches({printIR(M, Major), Tgt}, From.Block);
+             }).moveInto(Core));
+    From.Subject.IR = printIR(*Core, Major);
+    if (!Walked.insert(llvm::hash_value(From.Subject.file())).second)
+      return Error::success();
+  }
   Next->Center = {.IR = std::move(Core), .Tgt = Tgt, .Seed = From.Seed};
   Next->Near.emplace(*Next->Center.IR, Tgt, Major);
+  Next->Stride = std::max<size_t>(llvm::divideCeil(Next->Near->size(), NeighborsPerVisit), 1);
+  Next->Next = From.Visits++;
+  if (From.Visits < Next->Stride && Unfinished.size() < MaxWaitingStarts)
+    Unfinished.push_back(std::move(From));
   Current = std::move(Next);
   return Error::success();
 }
@@ -38,20 +44,24 @@ Expected<std::optional<Program>> NeighborWalk::next() {
   auto Like = [&](std::unique_ptr<llvm::Module> M) {
     return Program{.IR = std::move(M), .Tgt = Current->Center.Tgt, .Seed = Current->Center.Seed};
   };
-  if (Current) {
-    size_t Size = Current->Near->size(), Count = std::min(Size, MaxNeighbors);
-    while (Current->Taken < Count)
-      if (std::unique_ptr<llvm::Module> Neighbor =
-              Current->Near->make(Current->Taken++ * Size / Count))
-        return Like(std::move(Neighbor));
-    Current.reset();
+  while (Current && Current->Next < Current->Near->size())
+    if (std::unique_ptr<llvm::Module> Neighbor =
+            Current->Near->make(std::exchange(Current->Next, Current->Next + Current->Stride)))
+      return Like(std::move(Neighbor));
+  Current.reset();
+
+  if (!Waiting.empty()) {
+    Start From = std::move(Waiting.back());
+    Waiting.pop_back();
+    LF_CHECK(begin(std::move(From)));
+    return Current ? std::optional(Like(llvm::CloneModule(*Current->Center.IR))) : std::nullopt;
   }
-  if (Waiting.empty())
+  if (Unfinished.empty())
     return std::nullopt;
-  Start From = std::move(Waiting.back());
-  Waiting.pop_back();
-  LF_CHECK(begin(From));
-  return Current ? std::optional(Like(llvm::CloneModule(*Current->Center.IR))) : std::nullopt;
+  Start From = std::move(Unfinished.front());
+  Unfinished.pop_front();
+  LF_CHECK(begin(std::move(From)));
+  return next();
 }
 
 } // namespace lanefuzz

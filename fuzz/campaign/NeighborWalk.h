@@ -3,6 +3,9 @@
 // Such a program has an idiom somewhere in it. The walk first shrinks the program for as long as it
 // still reaches the new block, which leaves little more than the idiom, and then tries each of its
 // neighbors. A neighbor that reaches another new block is walked in turn.
+//
+// Early in a campaign there are far more such programs than there is time for. So a visit takes
+// only every Nth neighbor, and a program is visited again for the others once no new one waits.
 #pragma once
 
 #include "fuzz/gen/Generator.h"
@@ -24,35 +27,40 @@ public:
 
   /// C was the first program to reach Block. Seed is as in Program.
   void add(Case C, std::string Seed, uint32_t Block);
-  bool empty() const { return Waiting.empty() && !Current; }
+  bool empty() const { return Waiting.empty() && Unfinished.empty() && !Current; }
 
   /// The next program of the walk: first the shrunk program itself, and then its neighbors. It is
   /// valid until the next call. Unset if there is nothing to walk.
   Expected<std::optional<Program>> next();
   /// Whether the last program from next() was the shrunk one itself.
-  bool atCenter() const { return Current && Current->Taken == 0; }
+  bool atCenter() const { return Current && Current->Next == 0; }
 
 private:
   struct Start {
     Case Subject;
     std::string Seed;
     uint32_t Block;
+    /// How often it has been visited. After the first time, Subject is the shrunk program.
+    size_t Visits = 0;
   };
-  struct Walk {
+  struct Visit {
     llvm::LLVMContext Context;
     Program Center;
     std::optional<Neighborhood> Near;
-    size_t Taken = 0;
+    /// The index of the next neighbor, and the distance to the one after it.
+    size_t Next = 0, Stride = 1;
   };
 
   /// Leaves Current unset if the shrunk program has been walked before.
-  Error begin(const Start &From);
+  Error begin(Start From);
 
   unsigned Major;
   BlockTest Reaches;
   /// The last is walked first: the later a block was found, the harder it is to reach.
   std::deque<Start> Waiting;
-  std::unique_ptr<Walk> Current;
+  /// Those with neighbors left, in the order of their last visit.
+  std::deque<Start> Unfinished;
+  std::unique_ptr<Visit> Current;
   /// Hashes of the programs that have been walked.
   std::unordered_set<size_t> Walked;
 };

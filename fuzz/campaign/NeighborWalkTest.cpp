@@ -47,6 +47,25 @@ TEST(NeighborWalk, WalksTheIdiomAloneAndOnlyOnce) {
   EXPECT_THAT(Texts, testing::Contains(HasSubstr("ashr")));
 }
 
+TEST(NeighborWalk, SamplesEachProgramBeforeItFinishesAny) {
+  NeighborWalk Walk(22, [](const Case &, uint32_t) -> Expected<bool> { return false; });
+  Case Other = twoResults();
+  Other.Tgt.CPU = "haswell";
+  Walk.add(twoResults(), "a", 1);
+  Walk.add(Other, "b", 1);
+  std::string Order;
+  while (!Walk.empty())
+    if (std::optional<Program> P = must(Walk.next()))
+      Order += P->Seed;
+  EXPECT_THAT(Order, testing::MatchesRegex("b{10,25}a{10,25}b.*"));
+
+  llvm::LLVMContext Context;
+  std::unique_ptr<llvm::Module> M = must(parseIR(Other, Context));
+  Neighborhood Near(*M, Other.Tgt, 22);
+  EXPECT_EQ(llvm::count(Order, 'b') - 1,
+            llvm::count_if(llvm::seq(Near.size()), [&](size_t I) { return bool(Near.make(I)); }));
+}
+
 TEST(Isolate, OneMiscompileDoesNotHideAnotherInTheSameProgram) {
   ScriptedOracle Judge(
       ScriptedOracle::release(22), [](const Toolchain &, const Case &C, const JudgeOptions &) {

@@ -5,6 +5,8 @@
 #include "fuzz/mutate/Editor.h"
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 
@@ -328,11 +330,27 @@ private:
 
 } // namespace
 
+/// What decides when F's loops end. A change there mostly gives a loop that is endless or leaves
+/// its buffers, which takes long to find out and tests nothing.
+static SmallSetVector<const Instruction *, 16> findLoopControl(const Function &F) {
+  SmallSetVector<const Instruction *, 16> Control;
+  LoopInfo Loops{DominatorTree(const_cast<Function &>(F))};
+  for (const BasicBlock &Block : F)
+    if (const Loop *Around = Loops.getLoopFor(&Block); Around && Around->isLoopExiting(&Block))
+      Control.insert(Block.getTerminator());
+  for (size_t Next = 0; Next < Control.size(); ++Next)
+    for (const Value *Operand : Control[Next]->operands())
+      if (const auto *Source = dyn_cast<Instruction>(Operand))
+        Control.insert(Source);
+  return Control;
+}
+
 std::vector<NeighborStep> listSteps(const Function &F, const Architecture &Arch,
                                     const StringSet<> &Features) {
   StepLister Lister(Arch, Features);
+  SmallSetVector<const Instruction *, 16> LoopControl = findLoopControl(F);
   for (const Instruction &I : instructions(F))
-    if (isComputation(I))
+    if (isComputation(I) && !LoopControl.contains(&I))
       Lister.visit(I);
   return std::move(Lister.Steps);
 }

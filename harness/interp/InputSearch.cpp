@@ -72,6 +72,11 @@ bool InputSearch::isSpent() const {
     return Runs > 0;
   if (AllSteps > Budget.Steps + 3 * Budget.LongestRun && Reference.kind() == EntryKind::Function)
     return true;
+  // A kernel is defined on every input, so one that has run out of steps will most likely do so
+  // again.
+  if (!Finished && AllSteps > Budget.Steps + Budget.LongestRun / 2 &&
+      Reference.kind() == EntryKind::Kernel)
+    return true;
   if (BasicRuns < Basic)
     return false;
   if (NotModelled == Runs && (Goals.empty() || Runs >= std::min(Budget.Inputs / 2, 64U)))
