@@ -102,8 +102,8 @@ static Value *exactLibrary(Builder &B) {
   if (!affordable(B, lanesOf(V) * 2))
     return nullptr;
   Type *Integers = withElement(V, B.IR.getInt32Ty());
-  Intrinsic::ID ID = drawKnown(B, {Intrinsic::ldexp, Intrinsic::frexp, Intrinsic::modf,
-                                   Intrinsic::canonicalize, Intrinsic::arithmetic_fence});
+  Intrinsic::ID ID = drawKnown(B, {Intrinsic::arithmetic_fence, Intrinsic::ldexp, Intrinsic::frexp,
+                                   Intrinsic::modf, Intrinsic::canonicalize});
   switch (ID) {
   case Intrinsic::ldexp:
     return B.call(ID, {V, B.get(Integers)});

@@ -369,6 +369,14 @@ private:
 
   Value *operation(const Node &N, StringRef Word, Type *Hint) {
     auto [Name, Flag] = Word.split(':');
+    if (Flag == "finite") {
+      auto *I = cast<Instruction>(operation(N, Name, Hint));
+      // Each flag is left out now and then, since a combine has to ask for every one that it needs.
+      I->setHasNoNaNs(!B.R.oneIn(4));
+      I->setHasNoInfs(!B.R.oneIn(4));
+      I->setHasNoSignedZeros(!B.R.oneIn(4));
+      return I;
+    }
     SmallVector<Value *, 3> V = operandsOf(N, Name, Hint);
     Type *First = V[0]->getType();
     if (auto Opcode = findOpcode(Name, Instruction::BinaryOpsBegin, Instruction::BinaryOpsEnd))
@@ -452,7 +460,7 @@ Type *drawType(Builder &B, const Node &Root, bool Scalar) {
   }
   if (Root.mentions({"bswap"}))
     Narrowest = std::max(Narrowest, 16U);
-  if (Root.mentions({"sdiv", "udiv", "srem", "urem"}))
+  if (Root.mentions({"sdiv", "udiv", "srem", "urem"}) && !B.has("64-bit"))
     Widest = std::min(Widest, 64U >> High);
   Bits = std::max(std::min(bit_ceil(Bits), Widest), Narrowest);
   if (Scalar)
@@ -473,7 +481,8 @@ Value *buildIdiom(Builder &B, StringRef Pattern) {
   Type *T = drawType(B, Root, Scalar);
   auto ReleaseLacks = [&](const Node &Each) {
     // Release 16 has llvm.minimum and llvm.maximum, but cannot lower them.
-    return Each.Word.contains("imum") && !(B.has("17+") && B.has(("llvm." + Each.Word).str()));
+    StringRef Name = Each.Word.split(':').first;
+    return Name.contains("imum") && !(B.has("17+") && B.has(("llvm." + Name).str()));
   };
   if (Root.any(ReleaseLacks) || (Root.mentions({"d"}) && !affordable(B, 2 * lanesOf(T))))
     return nullptr;

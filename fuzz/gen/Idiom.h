@@ -20,8 +20,8 @@
 //              value, flag: the results of uadd.with.overflow and the like
 //              both: its second operand, with the first as another result
 //              the vector operations in Idiom.cpp's table, which make the pattern a vector one
-// "add|sub" is one of the two, the same one wherever it is repeated. "add:nsw" has a flag. Equal
-// subexpressions are one value.
+// "add|sub" is one of the two, the same one wherever it is repeated. "add:nsw" has a flag, and
+// "fadd:finite" has most of nnan, ninf and nsz. Equal subexpressions are one value.
 #pragma once
 
 #include "fuzz/gen/Builder.h"

@@ -392,6 +392,7 @@ static constexpr StringRef Products[] = {
     "(sub x (mul (sdiv|udiv x d) d))",
     "(ext (udiv|urem|sdiv|srem x d))",
     "(udiv|urem (zext x) K)",
+    "(udiv|urem X 3|5|12|15|17|255|257|K)",
 };
 
 // Counting bits, and extensions and truncations around other operations.
@@ -499,6 +500,27 @@ static constexpr StringRef FloatingPoint[] = {
     "(fptrunc (sqrt|fneg|fabs|floor (fpext f)))",
     "(fpext (sitofp|uitofp x))",
     "(floor|ceil|rint (floor|ceil|sqrt f))",
+};
+
+// Those that need nnan, ninf or nsz. A lane is compared unless it meets what its flags rule out.
+static constexpr StringRef FiniteMath[] = {
+    "(select:finite (fcmp:finite f g) f|g g|f)",
+    "(select:finite (fcmp f C) (fneg f) (fneg C))",
+    "(select:finite (fcmp:finite f 0.0) (fneg f) f)",
+    "(select:finite (fcmp:finite f g) h f|0.0)",
+    "(fcmp:finite f g|C)",
+    "(and|or (fcmp:finite f h) (fcmp:finite g h))",
+    "(minnum:finite|maxnum:finite|minimum:finite|maximum:finite f g|C|inf|0.0)",
+    "(minimumnum:finite|maximumnum:finite f g|C)",
+    "(fadd:finite|fsub:finite f 0.0|-0.0|f)",
+    "(fadd:finite (fneg f) f|g)",
+    "(fsub:finite 0.0 (fsub:finite|fmul:finite f g))",
+    "(fneg:finite (fadd:finite|fsub:finite|fmul:finite f g|C))",
+    "(fneg:finite (fma:finite f g|C (fneg h)))",
+    "(fma:finite f 0.0|1.0|-1.0|g h|0.0)",
+    "(fdiv:finite (fneg f) f|g|C)",
+    "(fadd:finite|fsub:finite f (select p g 0.0))",
+    "(fptrunc (fneg:finite|fabs:finite|sqrt:finite (fpext f)))",
 };
 
 // Shuffles, subvectors and single lanes around other operations, and reductions.
@@ -624,7 +646,7 @@ static constexpr Group Groups[] = {
     {"add-sub", AddSub},      {"saturation", Saturation},   {"logic", Logic},
     {"shifts", Shifts},       {"comparisons", Comparisons}, {"selects", Selects},
     {"carries", Carries},     {"products", Products},       {"widths", Widths},
-    {"float", FloatingPoint}, {"lanes", Lanes, 3}};
+    {"float", FloatingPoint}, {"finite-math", FiniteMath},  {"lanes", Lanes, 3}};
 
 static Value *buildFromGroup(Builder &B) {
   return buildIdiom(B, B.R.pick(Groups[B.variant()].Patterns));

@@ -76,6 +76,132 @@ static Value *atomicUpdate(Builder &B) {
                         : B.compare(B.R.oneIn(2) ? Old : mix(B, Old, Operand));
 }
 
+/// An atomic load, store or exchange of any scalar, or an update that changes nothing.
+static Value *atomicAccess(Builder &B) {
+  Type *T = registerType(B);
+  Value *Pointer = B.reserve(Scratch, bytesOf(T), bytesOf(T)).Pointer;
+  Align Alignment(bytesOf(T));
+  AtomicOrdering Order =
+      B.R.pick({AtomicOrdering::Monotonic, AtomicOrdering::SequentiallyConsistent});
+  if (B.R.oneIn(5))
+    return B.IR.CreateAtomicRMW(AtomicRMWInst::Or, Pointer, number(T, 0), Alignment, Order);
+  if (B.R.oneIn(4)) {
+    Value *Operands[] = {B.deterministic(T), B.get(T)};
+    B.IR.CreateAlignedStore(B.R.oneIn(2) ? Operands[0] : B.deterministic(T), Pointer, Alignment);
+    Value *Both =
+        B.IR.CreateAtomicCmpXchg(Pointer, Operands[0], Operands[1], Alignment, Order, Order);
+    B.keep(B.IR.CreateExtractValue(Both, 0));
+    return B.IR.CreateExtractValue(Both, 1);
+  }
+  if (totalBits(T) >= 32 && B.R.oneIn(3))
+    T = totalBits(T) == 32 ? B.IR.getFloatTy() : B.IR.getDoubleTy();
+  LoadInst *Old = B.IR.CreateAlignedLoad(T, Pointer, Alignment);
+  Old->setAtomic(Order);
+  if (B.R.oneIn(4))
+    B.IR.CreateFence(AtomicOrdering::SequentiallyConsistent);
+  Value *New = B.R.oneIn(2) ? mix(B, Old, B.get(T)) : B.get(T);
+  B.IR.CreateAlignedStore(New, Pointer, Alignment)->setAtomic(Order);
+  return T->isIntegerTy() ? B.IR.CreateIntCast(Old, registerType(B), B.R.oneIn(2)) : Old;
+}
+
+/// An array on the stack whose length is known only when the code runs.
+static Value *dynamicArray(Builder &B) {
+  constexpr unsigned MaxLength = 16;
+  Type *T = registerType(B);
+  Value *Last = below(B, B.IR.getInt32Ty(), MaxLength);
+  AllocaInst *Array = B.IR.CreateAlloca(T, B.IR.CreateAdd(Last, B.IR.getInt32(1)));
+  Array->setAlignment(Align(B.R.pick({8, 16, 32, 64})));
+  Value *End = B.IR.CreateGEP(T, Array, Last);
+  B.IR.CreateStore(B.get(T), Array, /*isVolatile=*/true);
+  B.IR.CreateStore(B.get(T), End, /*isVolatile=*/true);
+  return B.IR.CreateLoad(T, Array, /*isVolatile=*/true);
+}
+
+/// Defines a function that returns a hash of its arguments.
+static void hashArguments(Function &F) {
+  IRBuilder<> IR(BasicBlock::Create(F.getContext(), "", &F));
+  Value *Hash = IR.getInt64(0);
+  for (Argument &Each : F.args()) {
+    Value *Bits = IR.CreateBitCast(&Each, IR.getIntNTy(totalBits(Each.getType())));
+    Hash = IR.CreateXor(IR.CreateMul(Hash, IR.getInt64(3)),
+                        IR.CreateIntCast(Bits, IR.getInt64Ty(), Each.hasSExtAttr()));
+  }
+  IR.CreateRet(Hash);
+}
+
+/// More arguments than fit in registers, which a tail call passes on with a few of them changed.
+static Value *passOnArguments(Builder &B) {
+  SmallVector<Type *, 16> Types;
+  for (unsigned Left = B.R.between(5, 14); Left; --Left)
+    Types.push_back(B.R.oneIn(6) ? B.IR.getDoubleTy() : registerType(B));
+  CallingConv::ID Convention = B.R.pick({CallingConv::C, CallingConv::Fast});
+  auto Define = [&](StringRef Name) {
+    Function *F = Function::Create(FunctionType::get(B.IR.getInt64Ty(), Types, false),
+                                   Function::InternalLinkage, Name, B.function().getParent());
+    F->setCallingConv(Convention);
+    F->setDoesNotThrow();
+    for (Argument &Each : F->args())
+      if (totalBits(Each.getType()) < 32 && !B.R.oneIn(3))
+        Each.addAttr(B.R.pick({Attribute::SExt, Attribute::ZExt}));
+    return F;
+  };
+  auto Call = [&](IRBuilderBase &IR, Function *Callee, ArrayRef<Value *> Args) {
+    CallInst *Site = IR.CreateCall(Callee, Args);
+    Site->setCallingConv(Convention);
+    Site->setAttributes(Callee->getAttributes());
+    return Site;
+  };
+  Function *Inner = Define("hash"), *Outer = Define("pass.on");
+  hashArguments(*Inner);
+
+  IRBuilder<> IR(BasicBlock::Create(B.IR.getContext(), "", Outer));
+  SmallVector<Value *, 16> Args(make_pointer_range(Outer->args()));
+  for (unsigned Left = B.R.below(4); Left; --Left) {
+    size_t To = B.R.below(Args.size()), From = B.R.below(Args.size());
+    if (Types[To]->isIntegerTy() && Types[From]->isIntegerTy())
+      Args[To] = IR.CreateIntCast(Outer->getArg(From), Types[To], B.R.oneIn(2));
+  }
+  CallInst *Tail = Call(IR, Inner, Args);
+  Tail->setTailCall();
+  IR.CreateRet(Tail);
+
+  for (auto [Arg, T] : zip(Args, Types))
+    Arg = B.get(T);
+  return Call(B.IR, Outer, Args);
+}
+
+/// A vector that is computed lane by lane, as code that was not vectorized does. The backend looks
+/// for horizontal and alternating operations, shuffles and conversions in it.
+static Value *computeByLane(Builder &B) {
+  Type *Element = B.R.oneIn(3) ? B.R.pick({B.IR.getFloatTy(), B.IR.getDoubleTy()})
+                               : B.IR.getIntNTy(B.R.pick({16, 32, 32, 64}));
+  unsigned PerBlock = 128 / totalBits(Element), Lanes = std::min(PerBlock << B.R.below(2), 8U);
+  Value *Sources[] = {B.variable(vectorOf(Element, Lanes)), B.variable(vectorOf(Element, Lanes))};
+  bool IsFloat = Element->isFloatingPointTy();
+  auto Draw = [&] {
+    return IsFloat ? B.R.pick({Instruction::FAdd, Instruction::FSub})
+                   : B.R.pick({Instruction::Add, Instruction::Sub, Instruction::And});
+  };
+  Instruction::BinaryOps Opcodes[] = {Draw(), Draw()};
+  // Pairs come from within each 128 bits, as the instructions take them, or from the whole vector.
+  unsigned Group = B.R.oneIn(2) ? PerBlock : Lanes;
+  bool Pairs = !B.R.oneIn(3), Sparse = B.makesPoison();
+  Value *Result = PoisonValue::get(Sources[0]->getType());
+  for (unsigned I = 0; I < Lanes; ++I) {
+    if (Sparse && I > 0 && B.R.oneIn(3))
+      continue;
+    unsigned Side = I % Group / (Group / 2), First = I - I % Group + I % (Group / 2) * 2;
+    Value *Left = B.IR.CreateExtractElement(Sources[Pairs ? Side : 0], Pairs ? First : I);
+    unsigned Second = (Pairs ? First + 1 : I) + B.R.oneIn(8 * Lanes);
+    Value *Right = B.IR.CreateExtractElement(Sources[Pairs ? Side : 1], Second % Lanes);
+    if (B.R.oneIn(4 * Lanes))
+      std::swap(Left, Right);
+    Value *Lane = B.IR.CreateBinOp(Opcodes[Pairs ? 0 : I % 2], Left, Right);
+    Result = B.IR.CreateInsertElement(Result, Lane, I);
+  }
+  return Result;
+}
+
 /// An integer that is put together from narrow loads, in either byte order.
 static Value *combineLoads(Builder &B) {
   unsigned Part = B.R.pick({8, 8, 16, 32}),
@@ -234,6 +360,10 @@ std::vector<Operation> scalarOperations() {
       {"idiom", 90, buildLanewiseIdiom},
       {"read-modify-write", 6, readModifyWrite},
       {"atomic", 3, atomicUpdate},
+      {"atomic-access", 2, atomicAccess},
+      {"dynamic-array", 1, dynamicArray},
+      {"pass-on-arguments", 1, passOnArguments},
+      {"compute-by-lane", 3, computeByLane},
       {"combine-loads", 3, combineLoads},
       {"merge-stores", 4, mergeStores},
       {"forward-store", 3, forwardStore},
