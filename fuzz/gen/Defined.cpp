@@ -33,7 +33,8 @@ static bool isBelow(const Value *Number, unsigned Bound) {
   unsigned Bits = Number->getType()->getScalarSizeInBits();
   if (!isUIntN(Bits, Bound))
     return true;
-  auto Small = m_SpecificInt_ICMP(CmpInst::ICMP_ULT, APInt(Bits, Bound));
+  APInt Limit(Bits, Bound); // The matcher keeps a pointer to it.
+  auto Small = m_SpecificInt_ICMP(CmpInst::ICMP_ULT, Limit);
   return match(Number, Small) || match(Number, m_And(m_Value(), Small)) ||
          match(Number, m_URem(m_Value(), m_SpecificInt(Bound)));
 }
