@@ -4,6 +4,11 @@
 // bugs, the test must also have the finding's operations. Left out are bugs that this CPU cannot
 // run, the suite's own finds (found/), and the tests in NotCounted.
 //
+// The miscompiles in held-out/ are reported apart. They were taken from LLVM's tracker once the
+// generator was written, and it must not be changed for their sake. Another program for one of them
+// may have other operations, so the label also lists the findings that agree in their releases
+// only.
+//
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
 #include "bench/Support.h"
@@ -30,9 +35,14 @@ bool knowsTarget(unsigned Major, const Target &Tgt) {
   return !llvm::errorToBool(need(Capabilities::query(TC)).check(Tgt));
 }
 
-/// When the earliest finding that matches was first seen.
-std::optional<Timestamp> firstMatch(const Store &Folder, const SuiteTest &Test,
-                                    const KnownFailure &Bug) {
+struct Matches {
+  /// When the earliest finding that matches was first seen.
+  std::optional<Timestamp> First;
+  /// The findings that match in all but their operations.
+  std::vector<std::string> Possible;
+};
+
+Matches findMatches(const Store &Folder, const SuiteTest &Test, const KnownFailure &Bug) {
   Case Known = need(loadInput(Test.Path)).Cases.front();
   std::vector<KeyEntry> Key = findingKey(Known);
   auto Agrees = [&](const ReleaseResult &On) {
@@ -41,15 +51,50 @@ std::optional<Timestamp> firstMatch(const Store &Folder, const SuiteTest &Test,
     return On.Same == Bug.Releases.contains(On.Version) || On.Result == Verdict::Unsupported ||
            llvm::is_contained(Test.Unsupported, Major) || !knowsTarget(Major, Known.Tgt);
   };
-  auto Matches = [&](const Finding &F) {
-    return Bug.matches(F.Result, F.Sig.Text) && !F.Releases.empty() &&
-           (!F.Sig.Broad || keyCovers(Key, F.Key)) && llvm::all_of(F.Releases, Agrees);
-  };
-  std::optional<Timestamp> First;
-  for (const StoredFinding &F : Folder.findings())
-    if ((!First || F.FirstSeen < *First) && Matches(F))
-      First = F.FirstSeen;
-  return First;
+  Matches Result;
+  for (const StoredFinding &F : Folder.findings()) {
+    if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty() ||
+        !llvm::all_of(F.Releases, Agrees))
+      continue;
+    if (F.Sig.Broad && !keyCovers(Key, F.Key))
+      Result.Possible.push_back(F.ID);
+    else if (!Result.First || F.FirstSeen < *Result.First)
+      Result.First = F.FirstSeen;
+  }
+  return Result;
+}
+
+bool isCounted(const SuiteTest &Test, const KnownFailure &Bug) {
+  std::vector<std::string> Host = Executors::nativeVectorFeatures();
+  auto HostHas = [&](const std::string &Feature) { return llvm::is_contained(Host, Feature); };
+  return !llvm::is_contained(NotCounted, llvm::sys::path::stem(Test.Path)) &&
+         !StringRef(Test.Path).contains("/found/") &&
+         (Bug.Result != Verdict::WrongCode || llvm::all_of(Test.HostFeatures, HostHas));
+}
+
+/// Adds a counter for each bug of Suite in this version, and one for the share that was found.
+/// Their names start with Prefix. Returns the possible matches of the bugs that were missed, as
+/// text.
+std::string report(benchmark::State &State, Store &Folder, StringRef Suite, StringRef Version,
+                   const std::string &Prefix) {
+  Timestamp Start = need(Folder.readRuns()).front().Started;
+  double Known = 0, Found = 0;
+  std::string Possible;
+  for (const SuiteTest &Test : need(readSuite(Suite))) {
+    const KnownFailure *Bug = Test.failureOn(Version);
+    if (!Bug || !isCounted(Test, *Bug))
+      continue;
+    std::string Name = llvm::sys::path::stem(Test.Path).str();
+    Matches Seen = findMatches(Folder, Test, *Bug);
+    State.counters[Prefix + Name] = Seen.First ? (*Seen.First - Start) / 1000.0 : -1;
+    if (!Seen.First && !Seen.Possible.empty())
+      Possible += Name + " may be " + llvm::join(Seen.Possible, ",") + ". ";
+    ++Known;
+    Found += Seen.First.has_value();
+  }
+  if (Known > 0)
+    State.counters[Prefix + "share_found"] = Found / Known;
+  return Possible;
 }
 
 void rediscover(benchmark::State &State) {
@@ -63,25 +108,8 @@ void rediscover(benchmark::State &State) {
       fuzz({"--llvm", TC->path(), "--seed", "1", "--time", setting("LANEFUZZ_TIME", "10m"), "--out",
             Path});
   Store Folder = need(Store::open(Path));
-  Timestamp Start = need(Folder.readRuns()).front().Started;
-
-  std::vector<std::string> Host = Executors::nativeVectorFeatures();
-  double Known = 0, Found = 0;
-  for (const SuiteTest &Test : need(readSuite(installedSuite()))) {
-    StringRef Name = llvm::sys::path::stem(Test.Path);
-    const KnownFailure *Bug = Test.failureOn(TC->Version);
-    if (!Bug || llvm::is_contained(NotCounted, Name) || StringRef(Test.Path).contains("/found/") ||
-        (Bug->Result == Verdict::WrongCode &&
-         !llvm::all_of(Test.HostFeatures, [&](const std::string &Feature) {
-           return llvm::is_contained(Host, Feature);
-         })))
-      continue;
-    std::optional<Timestamp> First = firstMatch(Folder, Test, *Bug);
-    State.counters[Name.str()] = First ? (*First - Start) / 1000.0 : -1;
-    ++Known;
-    Found += First.has_value();
-  }
-  State.counters["share_found"] = Found / Known;
+  report(State, Folder, installedSuite(), TC->Version, "");
+  State.SetLabel(report(State, Folder, LANEFUZZ_HELD_OUT, TC->Version, "held_out:"));
 }
 BENCHMARK(rediscover)->Apply(once)->ArgName("llvm")->DenseRange(15, 22);
 
