@@ -6,7 +6,7 @@
 //   GROUPING_TESTS   model-labelled tests, each after a line "; CAUSE: NAME" (fixtures/campaign.ll)
 //   GROUPING_KEEP    a campaign folder to build and keep. One that exists is only grouped again
 //   GROUPING_FAULTS  the number of planted faults (20)
-//   GROUPING_SEED    draws them (2). Nothing was tuned on that seed
+//   GROUPING_SEED    draws them (3). The grouping was tuned on regress/found and on seed 2
 //   LANEFUZZ_TIME    the length of the campaign on planted faults (5m)
 #include "bench/ProgramPool.h"
 #include "bench/Support.h"
@@ -119,7 +119,7 @@ BENCHMARK(groupLabelledCampaign)->Apply(once);
 struct FaultyCompiler {
   /// Each fault breaks at least MinBroken programs of the pool.
   explicit FaultyCompiler(size_t MinBroken)
-      : Original(need(findToolchain("22"))), R(std::stoull(setting("GROUPING_SEED", "2"))),
+      : Original(need(findToolchain("22"))), R(std::stoull(setting("GROUPING_SEED", "3"))),
         Copy(Original), Pool(Original, Copy.jumps(), R) {
     for (size_t Wanted = std::stoul(setting("GROUPING_FAULTS", "20")); Faults.size() < Wanted;) {
       Fault Drawn = Copy.draw(R);

@@ -75,10 +75,12 @@ static std::string passText(const FullExplanation &Full) {
       "The machine verifier first objects after it.",
       "The IR computes the right result before it, and the wrong one after it.",
       "Its output is the first that the cure changes.",
-      "The code is right until -opt-bisect-limit lets it run. It may only uncover a bug in a later "
-      "pass.",
-      "The IR is right when it starts, and no optional machine pass is needed. The bug may also be "
-      "in a required pass after it.",
+      ("The code is right until -opt-bisect-limit lets it run. It may only uncover a bug in a "
+       "later "
+       "pass."),
+      ("The IR is right when it starts, and no optional machine pass is needed. The bug may also "
+       "be "
+       "in a required pass after it."),
       "The optimizer's pipeline passes up to it, and fails with it."};
   std::string Text = Reasons[size_t(Full.PassBasis)].str();
   if (!Full.UncoveringPass.empty())

@@ -14,7 +14,7 @@ struct Row {
 } // namespace
 
 /// The equal lines that are shown on each side of a difference, and the rows in all.
-static constexpr size_t ContextLines = 4, MaxRows = 80;
+static constexpr size_t ContextLines = 4, MaxComparedRows = 80;
 static constexpr size_t MaxColumnWidth = 56;
 /// Aligning takes time for each pair of lines, so no more than these are compared.
 static constexpr size_t MaxAligned = 2000;
@@ -83,7 +83,7 @@ std::string sideBySide(StringRef LeftTitle, ArrayRef<std::string> Left, StringRe
     bool IsNearChange =
         llvm::any_of(ArrayRef(All).drop_front(First).take_front(Index - First + ContextLines + 1),
                      [](const Row &Near) { return Near.Mark != ' '; });
-    if (IsNearChange && Shown.size() <= MaxRows)
+    if (IsNearChange && Shown.size() <= MaxComparedRows)
       Shown.push_back(Each);
     else if (Shown.back().Left != "...")
       Shown.push_back({"...", ' ', "..."});

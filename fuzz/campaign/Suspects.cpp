@@ -11,7 +11,7 @@ namespace lanefuzz {
 /// there for a stranger.
 static constexpr double AllowanceSeconds = 3, CrashShare = 0.06, MiscompileShare = 0.15;
 /// For one signature. A miscompile has been shrunk, so it is quick to examine, and many may wait.
-static constexpr size_t MaxWaiting = 16, MaxWaitingMiscompiles = 200;
+static constexpr size_t MaxWaitingCrashes = 16, MaxWaitingMiscompiles = 200;
 
 bool isMiscompile(const Outcome &Seen) {
   return Seen.Result == Verdict::WrongCode && !Seen.Sig.isDivergence(Seen.Result);
@@ -82,7 +82,7 @@ void Suspects::enqueue(Group &G, Suspect S) {
   if (!G.Known.empty() && (!Reducing || NeedsNoLook))
     return dismiss(G, Seen);
 
-  size_t Limit = isMiscompile(Seen) ? MaxWaitingMiscompiles : MaxWaiting;
+  size_t Limit = isMiscompile(Seen) ? MaxWaitingMiscompiles : MaxWaitingCrashes;
   Queued New{std::move(S), Rank};
   auto Place = std::ranges::upper_bound(G.Waiting, New.order(), {}, &Queued::order);
   G.Waiting.insert(Place, std::move(New));

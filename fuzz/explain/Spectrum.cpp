@@ -85,6 +85,7 @@ Expected<Spectrum> measureSpectrum(CureTester &Subject, const LibraryIndex &Libr
   Spectrum Result;
   LF_CHECK(traceFailure(Subject, Library, Result));
   std::vector<uint32_t> Traced;
+  Traced.reserve(Result.Blocks.size());
   for (const ReachedBlock &Block : Result.Blocks)
     Traced.push_back(Block.Address);
   llvm::sort(Traced);

@@ -91,6 +91,17 @@ TEST(Grouping, ACrashThatAKnownCureDoesNotFixIsNew) {
   EXPECT_FALSE(isDuplicate(New, Known));
 }
 
+TEST(Grouping, OneSuspectThatDiesInOneFunctionIsOneBugWhoeverCallsIt) {
+  StoredFinding Class = finding("a", {"llvm.is.fpclass i1"}),
+                Min = finding("b", {"llvm.minimum half"});
+  Class.Sig.Frame = Min.Sig.Frame = "expandIS_FPCLASS";
+  Class.Sig.Site = "62e-4e8";
+  Min.Sig.Site = "62e-858";
+  EXPECT_FALSE(sameBug(Class, Min));
+  Class.Explained = Min.Explained = Explanation{.Suspects = {{"expandIS_FPCLASS"}}};
+  EXPECT_TRUE(sameBug(Class, Min));
+}
+
 TEST(Grouping, OneCreatorOfOneNodeIsOneBug) {
   StoredFinding Half = finding("a", {"select half"}), Float = finding("b", {"fadd float"});
   Half.Sig = {.Text = "crash: Cannot select: f16 = Constant", .Operation = "Constant"};

@@ -33,6 +33,12 @@ std::string message(const StoredFinding &F) {
   return F.Sig.Frame.empty() ? "" : F.LLVM + " " + F.Sig.Frame + " " + F.Sig.Site;
 }
 
+/// A function that dies at one place does so whoever calls it.
+std::string frameAndSuspect(const StoredFinding &F) {
+  bool Known = !F.Sig.Frame.empty() && F.Explained && !F.Explained->Suspects.empty();
+  return Known ? F.LLVM + " " + F.Sig.Frame + " " + F.Explained->Suspects.front().Function : "";
+}
+
 /// The main operations of the reduced case. A wrong value depends on their types. A failure to
 /// compile mostly depends on whether a type is half or bfloat, and on the target's features.
 std::string operations(const StoredFinding &F) {
@@ -66,7 +72,7 @@ std::string intrinsicAndFix(const StoredFinding &F) {
 }
 
 using Trait = std::string (*)(const StoredFinding &);
-constexpr Trait Traits[] = {nodeCreator, message, operations, intrinsicAndFix};
+constexpr Trait Traits[] = {nodeCreator, message, frameAndSuspect, operations, intrinsicAndFix};
 
 class Partition {
 public:

@@ -232,7 +232,10 @@ static void signByShape(Failure &F) {
     return;
   default:
     signMessage(F, "", F.Message);
-    F.Sig.Broad = F.Shape == Form::Legalizer;
+    // Any invalid type that is asked for its size is taken for a scalable one.
+    static const Pattern InvalidSize(
+        "(?i)scalable size to a fixed-width size|invalid size request");
+    F.Sig.Broad = F.Shape == Form::Legalizer || InvalidSize.occursIn(F.Message);
   }
 }
 

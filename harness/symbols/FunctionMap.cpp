@@ -129,7 +129,7 @@ Expected<FunctionMap> FunctionMap::load(const Toolchain &TC) {
   FunctionMap Map;
   if (Library)
     Map.Functions = unwindFunctions(*Library);
-  if (Map.Functions.empty())
+  if (!Library || Map.Functions.empty())
     return makeError(TC.Library + " has no table of functions");
   if (Library->symbols().empty()) {
     nameStripped(Map.Functions, *Library, TC);
