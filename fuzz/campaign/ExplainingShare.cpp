@@ -8,7 +8,7 @@ namespace lanefuzz {
 
 /// The share of a job's time for explaining. A miscompile's cure saves taking apart every later
 /// program that has the bug, so it is worth more.
-static constexpr double Share = 0.1, MiscompileShare = 0.2;
+static constexpr double UsualShare = 0.1, ShareForMiscompiles = 0.2;
 /// An explanation is started only if the share has room for a usual one. So a campaign of a few
 /// seconds explains nothing.
 static constexpr double UsualSeconds = 3, MaxSeconds = 10;
@@ -51,7 +51,7 @@ Error ExplainingShare::work(double Age, double SecondsLeft) {
   NextLook = Age + std::max(MinPause, PausePerSecondOfLooking * Looking.seconds());
   const StoredFinding *Next = choose(Folder);
   bool IsMiscompile = Next && Next->Result == Verdict::WrongCode && Next->Sig.Broad;
-  double Room = (IsMiscompile ? MiscompileShare : Share) * Age - SpentSeconds;
+  double Room = (IsMiscompile ? ShareForMiscompiles : UsualShare) * Age - SpentSeconds;
   if (Room < UsualSeconds)
     return Error::success();
 
@@ -84,7 +84,7 @@ Error ExplainingShare::workIfDue(double Age, double SecondsLeft) {
   // A gate has a person waiting for its answer.
   const CampaignOptions &Options = Plan.Options;
   if (!Options.Reduce || Options.Gate || Options.Tested.Library.empty() || Age < NextLook ||
-      SecondsLeft < 2 * UsualSeconds || MiscompileShare * Age - SpentSeconds < UsualSeconds)
+      SecondsLeft < 2 * UsualSeconds || ShareForMiscompiles * Age - SpentSeconds < UsualSeconds)
     return Error::success();
 
   Stopwatch Cost;

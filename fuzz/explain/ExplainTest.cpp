@@ -1,6 +1,7 @@
 // `lanefuzz explain` on real bugs of LLVM 22, and the use of cures in a campaign.
 #include "fuzz/explain/Findings.h"
 #include "harness/bugs/Bug.h"
+#include "harness/exec/Executors.h"
 #include "harness/testing/Testing.h"
 
 #include "llvm/Support/FormatVariadic.h"
@@ -102,6 +103,16 @@ TEST_F(Explain, BlamesTheIRPassAfterWhichTheInterpreterDisagrees) {
       sourcePath("regress/found/partial-reduction-rewrites-a-sum-that-has-a-second-use.ll"));
   EXPECT_EQ(Report.getString("pass"), "X86 Partial Reduction");
   EXPECT_THAT(namesIn(Report, "suspects"), Contains(HasSubstr("PartialReduction")));
+}
+
+TEST_F(Explain, BlamesTheMachinePassThatFoldsWrongly) {
+  if (Error Why = Executors().choose({{DefaultTriple, "", {"+avx512vl"}}}).takeError())
+    GTEST_SKIP() << errorOf(std::move(Why));
+  llvm::json::Object Report =
+      explain(sourcePath("regress/found/masked-load-is-folded-into-a-shuffle-that-moves-lanes.ll"));
+  EXPECT_EQ(Report.getString("pass"), "Peephole Optimizations");
+  EXPECT_THAT(Report.getString("pass_evidence")->str(), testing::Not(HasSubstr("uncover")));
+  EXPECT_THAT(namesIn(Report, "suspects"), Contains("X86InstrInfo::foldMemoryOperandImpl"));
 }
 
 TEST_F(Explain, NamesTheMakerOfANodeThatCannotBeSelected) {

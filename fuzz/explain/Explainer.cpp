@@ -132,10 +132,12 @@ Expected<FullExplanation> Explainer::explain(FailingCase Failing, const ExplainO
     LF_CHECK(Functions->locate(Subject, Pass.IRIsRight, ForLocating, Result));
   }
   bool CutShort = ForLocating.passed();
-  // Bisection stops at a pass that the failure needs. A cure is in the pass that is at fault.
+  // Bisection stops at a pass that the failure needs. If the cure is in a later one, that is at
+  // fault.
   if (const std::optional<Cure> &Best = Result.Evidence.BestCure;
       Best && Bug.Result == Verdict::WrongCode && Pass.Basis != PassEvidence::Interpreter) {
-    LF_TRY(Changed, firstPassChangedBy(*Best, Subject));
+    LF_TRY(Changed, firstPassChangedBy(*Best, Subject,
+                                       Pass.Basis == PassEvidence::Bisection ? Pass.Name : ""));
     if (!Changed.Title.empty()) {
       if (Pass.Basis == PassEvidence::Bisection && !Changed.is(Pass.Name))
         Pass.Uncovering = Pass.Name;

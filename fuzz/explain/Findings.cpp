@@ -119,7 +119,7 @@ Error explainFindings(
   // The maps have an entry for each thread's oracle. Guard protects them and the store.
   std::mutex Guard;
   std::map<const Oracle *, Explainer> Explainers;
-  LF_CHECK(Threads.forEach(Findings.size(), [&](size_t I, size_t, Oracle &Judge) -> Error {
+  auto ExplainOne = [&](size_t I, size_t, Oracle &Judge) -> Error {
     std::unique_lock Lock(Guard);
     Explainer &Own = Explainers.try_emplace(&Judge, Judge).first->second;
     Finding F = *Findings[I];
@@ -132,7 +132,8 @@ Error explainFindings(
       LF_CHECK(forgetCureOf(Campaign, F.ID));
     Done(F, Full);
     return Error::success();
-  }));
+  };
+  LF_CHECK(Threads.forEach(Findings.size(), ExplainOne));
   Explainers.clear();
 
   std::vector<Finding> Explained;

@@ -42,14 +42,17 @@ static std::vector<Dump> dumpsIn(StringRef Log) {
   return Dumps;
 }
 
-Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject) {
+Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject, StringRef Needed) {
   CureTester Printing = Subject.with(withFlags(Subject.subject(), {"-print-after-all"}));
   Printing.Seconds = 1 + 20 * Subject.Seconds;
   LF_TRY(Bad, Printing.compile({}));
   LF_TRY(Good, Printing.compile({.Cures = Patch}));
-  for (auto [Ours, Theirs] : llvm::zip(dumpsIn(Bad.Compile.Err), dumpsIn(Good.Compile.Err)))
+  bool NeededHasRun = Needed.empty();
+  for (auto [Ours, Theirs] : llvm::zip(dumpsIn(Bad.Compile.Err), dumpsIn(Good.Compile.Err))) {
+    NeededHasRun |= Ours.Pass.is(Needed);
     if (Ours.Text != Theirs.Text)
-      return Ours.Pass;
+      return NeededHasRun ? Ours.Pass : PassName();
+  }
   return PassName();
 }
 

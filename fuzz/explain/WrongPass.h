@@ -27,7 +27,8 @@ struct WrongPass {
 Expected<WrongPass> findWrongPass(Oracle &Judge, const FailingCase &Failing,
                                   const JudgeOptions &Judging, double HangSeconds);
 
-/// The first pass whose output the cure changes. Empty if only the emitted code differs.
-Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject);
+/// The first pass whose output the cure changes. Empty if only the emitted code differs, or if
+/// that is before the pass Needed: such a cure may only take away the input on which Needed fails.
+Expected<PassName> firstPassChangedBy(const Cure &Patch, CureTester &Subject, StringRef Needed);
 
 } // namespace lanefuzz
