@@ -75,9 +75,8 @@ static std::string passText(const FullExplanation &Full) {
       "The machine verifier first objects after it.",
       "The IR computes the right result before it, and the wrong one after it.",
       "Its output is the first that the cure changes.",
-      ("The code is right until -opt-bisect-limit lets it run. It may only uncover a bug in a "
-       "later "
-       "pass."),
+      ("The code is right until -opt-bisect-limit lets it run. It may only uncover a bug in "
+       "another pass."),
       ("The IR is right when it starts, and no optional machine pass is needed. The bug may also "
        "be "
        "in a required pass after it."),
