@@ -138,9 +138,9 @@ void plantedFaults(benchmark::State &State) {
   for ([[maybe_unused]] auto Once : State) {
     std::atomic<uint64_t> Next = 0;
     std::mutex Output;
-    std::vector<std::jthread> Cores;
-    for (unsigned Core = 0; Core < number("LANEFUZZ_CORES", availableCores()); ++Core)
-      Cores.emplace_back([&, Core] {
+    std::vector<std::jthread> Cores(number("LANEFUZZ_CORES", availableCores()));
+    for (unsigned Core = 0; Core < Cores.size(); ++Core)
+      Cores[Core] = std::jthread([&, Core] {
         OneCore Pinned(Core);
         FaultyLLVM Copy(Original);
         for (uint64_t Round = Next++; Round < Rounds; Round = Next++)
@@ -154,7 +154,8 @@ void plantedFaults(benchmark::State &State) {
     State.counters[Each.Name + "_programs"] = Each.Programs.load();
   }
   for (const Engine &Each : llvm::drop_begin(Engines))
-    State.counters["guided_to_" + Each.Name] = double(Engines[0].Caught) / Each.Caught;
+    if (Each.Caught > 0)
+      State.counters["guided_to_" + Each.Name] = double(Engines[0].Caught) / Each.Caught;
 }
 BENCHMARK(plantedFaults)->Apply(once);
 

@@ -275,14 +275,14 @@ private:
       return ConstantFP::get(Ty, Name);
     if (int64_t Literal = 0; !Name.getAsInteger(0, Literal))
       return number(Ty, Literal);
-    if (Name.size() > 1)
-      return ConstantInt::get(Ty, StringSwitch<APInt>(Name)
-                                      .Case("min", APInt::getSignedMinValue(Bits))
-                                      .Case("max", APInt::getSignedMaxValue(Bits))
-                                      .Case("hmin", APInt::getSignedMinValue(Half).sext(Bits))
-                                      .Case("hmax", APInt::getLowBitsSet(Bits, Half - 1))
-                                      .Case("humax", APInt::getLowBitsSet(Bits, Half))
-                                      .Default(APInt(Bits, Bits, false, true)));
+    if (Name == "BW")
+      return number(Ty, Bits);
+    if (Name == "min" || Name == "hmin")
+      return ConstantInt::get(Ty, APInt::getSignedMinValue(Name == "min" ? Bits : Half).sext(Bits));
+    if (Name == "max" || Name == "hmax" || Name == "humax")
+      return ConstantInt::get(Ty, APInt::getLowBitsSet(Bits, Name == "max"    ? Bits - 1
+                                                             : Name == "hmax" ? Half - 1
+                                                                              : Half));
     if (!Ty->isVectorTy() || !B.R.oneIn(4))
       return ConstantInt::get(Ty, drawInteger(Name[0], Bits));
     SmallVector<Constant *, 64> Lanes;

@@ -276,8 +276,9 @@ private:
     if (I.hasPoisonGeneratingFlags())
       add(StepKind::Operation, [](Instruction &Copy) { Copy.dropPoisonGeneratingFlags(); });
     const auto *Call = dyn_cast<IntrinsicInst>(&I);
-    for (Intrinsic::ID ID : relatedIntrinsics(Call ? Call->getIntrinsicID() : 0))
-      if (ID != Call->getIntrinsicID())
+    Intrinsic::ID Own = Call ? Call->getIntrinsicID() : Intrinsic::not_intrinsic;
+    for (Intrinsic::ID ID : relatedIntrinsics(Own))
+      if (ID != Own)
         add(StepKind::Operation, [=](Instruction &Copy) {
           SmallVector<Value *, 3> Args(cast<CallInst>(Copy).args());
           Copy.replaceAllUsesWith(Inserter(&Copy).CreateIntrinsic(Copy.getType(), ID, Args));
