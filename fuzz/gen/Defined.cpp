@@ -195,7 +195,7 @@ bool canCauseUB(const Use &Operand) {
   const auto &I = *cast<Instruction>(Operand.getUser());
   unsigned Position = Operand.getOperandNo();
   auto MayBePoison = [](const Value *V) { return isa<Instruction>(V) && mayHavePoison(V); };
-  if (!kindOf(Operand->getType()->getScalarType()) || convertsToInteger(&I) ||
+  if (!kindOf(Operand->getType()) || convertsToInteger(&I) ||
       (isa<SelectInst>(I) && Position == 0 && any_of(I.operand_values(), MayBePoison)))
     return true;
   if (const auto *Call = dyn_cast<CallBase>(&I))

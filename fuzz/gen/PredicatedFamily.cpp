@@ -1,6 +1,7 @@
 #include "fuzz/gen/PredicatedFamily.h"
 
 #include "fuzz/gen/Common.h"
+#include "fuzz/gen/TargetTables.h"
 
 namespace lanefuzz {
 
@@ -19,7 +20,8 @@ public:
   /// One of the intrinsics that the release has, or null.
   Value *call(ArrayRef<ID> Choices, Type *Result, ArrayRef<Value *> Operands) const {
     const ID *Chosen = B.R.pickWeighted(Choices, [&](ID One) { return B.canCall(One); });
-    if (!Chosen || is_contained(Operands, nullptr))
+    if (!Chosen || !isNative(Result) ||
+        !all_of(Operands, [&](Value *V) { return V && isNative(V->getType()); }))
       return nullptr;
     SmallVector<Value *, 5> Args(Operands);
     append_values(Args, Mask, Length);
@@ -28,10 +30,18 @@ public:
 
   /// V, with something else in the lanes that are off. Those are poison in V.
   Value *merge(Value *V) const {
-    if (!V)
+    if (!V || !isNative(V->getType()))
       return nullptr;
     return B.call(vp_merge, V->getType(),
                   {Mask, V, B.R.oneIn(3) ? zeroLike(V) : B.like(V), Length});
+  }
+
+  /// LLVM cannot take these intrinsics apart into scalars, so they need a vector that it can keep.
+  bool isNative(Type *T) const {
+    const Architecture &Arch = B.Shared.Tables.Arch;
+    Type *Element = T->isPtrOrPtrVectorTy() ? B.IR.getInt64Ty() : T->getScalarType();
+    return !T->isVectorTy() || (lanesOf(T) > 1 && Element->getScalarSizeInBits() <= 64 &&
+                                Arch.missingForScalable(*Element, B.Shared.Features).empty());
   }
 
   Builder &B;

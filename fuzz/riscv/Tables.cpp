@@ -74,6 +74,12 @@ static constexpr HardwareRow Hardware[] = {
     {"64-bit", ""},
 };
 
+/// A vector extension that is added to a scalar CPU gives registers of 32 bits, which no CPU has.
+static StringRef drawLeastLength(Random &, const Target &Tgt, unsigned Major) {
+  llvm::StringSet<> Enabled = enabledFeatures(Tgt, Major);
+  return Enabled.contains("zve32x") && !Enabled.contains("zvl64b") ? "+zvl128b" : "";
+}
+
 /// What clang gives vector code: any length from the target's least, or with -mrvv-vector-bits=zvl
 /// exactly that one.
 static void drawVScaleRange(Random &R, const Target &Tgt, llvm::AttrBuilder &Attributes) {
@@ -118,6 +124,7 @@ const TargetTables &riscvTables() {
                                    .Extensions = Extensions,
                                    .Hardware = Hardware,
                                    .CodeModels = "medium",
+                                   .DrawLastFeature = drawLeastLength,
                                    .DrawAttributes = drawVScaleRange,
                                    .Clobbers = clobbers};
   return Tables;

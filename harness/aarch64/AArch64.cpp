@@ -37,8 +37,9 @@ constexpr IntrinsicNeeds Intrinsics[] = {
     {"sve.smmla sve.ummla sve.usmmla", "sve,i8mm"},
     {"sve.bfmmla", "sve,bf16"},
     {"sve.bfdot sve.bfmlal sve.fcvt.bf16 sve.fcvtnt.bf16", "sve,bf16|sme"},
+    {"sve.sqadd.x sve.uqadd.x sve.sqsub.x sve.uqsub.x", "sve|sme"},
     {"sve.shadd sve.uhadd sve.srhadd sve.urhadd sve.shsub sve.uhsub sve.sqdmulh sve.sqrdmulh "
-     "sve.sqadd.n sve.uqadd.n sve.sqsub.n sve.uqsub.n sve.smull sve.umull sve.fmlalb sve.fmlalt "
+     "sve.sqadd sve.uqadd sve.sqsub sve.uqsub sve.smull sve.umull sve.fmlalb sve.fmlalt "
      "sve.bsl sve.eor3 sve.bcax sve.match",
      "sve2|sme"},
     {"sve.", "sve|sme"},

@@ -105,6 +105,10 @@ std::optional<Misuse> ScalableArchitecture::findMisuse(const llvm::Module &M, co
         StringRef Name = Call->getCalledFunction()->getName();
         if (auto Missing = missingFeatures(Name, On, Major); !Missing.empty())
           Report(Name, llvm::join(Missing, ",+"));
+        if (Call->getIntrinsicID() == llvm::Intrinsic::vscale)
+          if (StringRef Feature = missingForScalable(*llvm::Type::getInt8Ty(M.getContext()), On);
+              !Feature.empty())
+            Report(Name, Feature);
       }
       Check(I.getType());
       for (const llvm::Value *Operand : I.operand_values())

@@ -58,8 +58,8 @@ public:
                        : Element.isDoubleTy()    ? "zve64d"
                        : Element.isIntegerTy(64) ? "zve64x"
                                                  : "zve32x";
-    if (On.contains(Needed))
-      return {};
+    if (On.contains(Needed)) // LLVM has no vscale for registers of 32 bits.
+      return On.contains("zvl64b") ? "" : "zvl64b";
     return Needed.starts_with("zve") || !On.contains("zve32x") ? "v" : Needed;
   }
 
