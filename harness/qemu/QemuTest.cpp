@@ -1,8 +1,10 @@
 // Code for AArch64 and RISC-V, run under QEMU and compared with the interpreter.
+#include "harness/qemu/Qemu.h"
 #include "harness/arch/Architecture.h"
 #include "harness/arch/Emulation.h"
 #include "harness/exec/CheckerFixture.h"
 #include "harness/exec/Executors.h"
+#include "harness/qemu/MachineCode.h"
 
 namespace lanefuzz {
 namespace {
@@ -139,6 +141,35 @@ TEST_F(Checker, AgnosticLanesAreOnesUnderQemu) {
   expectRight(Undisturbed);
   expectRight(Agnostic);
   EXPECT_EQ(check(Undisturbed, Agnostic).Sig.Text, "wrong-code: wrong value");
+}
+
+/// AArch64, with a probe that any machine fails and one that it passes.
+class Doubted : public Architecture {
+public:
+  Doubted() { Tables.Faults = Faults; }
+  StringRef defaultTriple() const override { return Real.defaultTriple(); }
+  StringRef assemblerFeatures() const override { return Real.assemblerFeatures(); }
+  const Emulation *emulation() const override { return &Tables; }
+
+private:
+  static constexpr FaultProbe Faults[] = {
+      {"CLZ", "it is off by one", "CLZ[WX]r", "mov x0, #1; clz x0, x0", 64},
+      {"RBIT", "it does nothing", "RBIT[WX]r", "mov w0, #1; rbit w0, w0", 0x8000'0000}};
+  const Architecture &Real = architectureOf({"aarch64"});
+  Emulation Tables = *Real.emulation();
+};
+
+TEST(Executors, QemuIsDistrustedOnlyForInstructionsWhoseProbeFails) {
+  Doubted Arch;
+  std::unique_ptr<Executor> Machine = std::move(qemu::makeExecutors(Arch, {}, nullptr).front());
+  if (Error Why = Machine->features().takeError())
+    GTEST_SKIP() << errorOf(std::move(Why));
+  auto Distrusted = [&](StringRef Code) {
+    std::string Object = must(qemu::assemble(Arch, (".globl f; f: " + Code + "; ret").str()));
+    return must(Machine->distrustedInstruction(must(linkObjects({Object})))).value_or("");
+  };
+  EXPECT_EQ(Distrusted("rbit x1, x2; clz w3, w4"), "CLZ");
+  EXPECT_EQ(Distrusted("rbit x1, x2"), "");
 }
 
 TEST(Executors, WithoutEmulationNoOtherArchitectureRuns) {

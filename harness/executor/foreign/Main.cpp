@@ -10,7 +10,7 @@ using namespace protocol;
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): the C library's.
 extern "C" {
 long syscall(long Number, ...);
-long atol(const char *Text);
+long strtol(const char *Text, char **End, int Base);
 uint64_t getauxval(uint64_t Kind);
 [[gnu::returns_twice]] int _setjmp(void *Place);
 [[noreturn]] void _longjmp(void *Place, int Value);
@@ -181,7 +181,7 @@ extern "C" void codeReturned(uint64_t Value) { runtime::endRun({RunEnd::Returned
 extern "C" void start(char **Stack) {
   runtime::setUp();
   char *Request = map(0, MaxMessageSize), *Reply = map(0, MaxMessageSize);
-  catchSignals(atol(Stack[2]));
+  catchSignals(strtol(Stack[2], nullptr, 10));
   // The greeting is empty, since lanefuzz finds the features by running probes.
   for (uint64_t Size = sizeof Size;; Size = runtime::answer(Request, Reply)) {
     transfer(Write, Reply, Size, Size);
