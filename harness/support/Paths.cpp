@@ -22,8 +22,13 @@ std::string installedPath(const Twine &Relative) {
 
 std::string cachePath(const Twine &Relative) {
   llvm::SmallString<256> Folder;
-  if (!path::cache_directory(Folder))
-    path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
+  // The XDG specification says to ignore a value that is empty or relative.
+  if (!path::cache_directory(Folder) || !path::is_absolute(Folder)) {
+    if (path::home_directory(Folder))
+      path::append(Folder, ".cache");
+    else
+      path::system_temp_directory(/*ErasedOnReboot=*/true, Folder);
+  }
   return joinPath(Folder, "lanefuzz/" + Relative);
 }
 
