@@ -7,6 +7,7 @@
 
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
 
 namespace lanefuzz::bench {
 namespace {
@@ -21,8 +22,8 @@ bool passesLit(const ScratchFolder &Folder, const Toolchain &TC, const std::stri
                                " ('FileCheck ', '{1} ')]\n",
                                TC.Llc, FileCheck)
                      .str()));
-  return runTimed({"/usr/bin/python3", "/usr/lib/llvm-22/build/utils/lit/lit.py", Folder.path()})
-             .Exit == 0;
+  std::string Lit = need(llvm::errorOrToExpected(llvm::sys::findProgramByName("lit-22")));
+  return runTimed({Lit, Folder.path()}).Exit == 0;
 }
 
 void fixedBugs(benchmark::State &State) {

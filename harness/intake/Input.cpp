@@ -1,5 +1,6 @@
 #include "harness/intake/Input.h"
 
+#include "harness/exec/Driver.h"
 #include "harness/intake/Limits.h"
 #include "harness/intake/Lines.h"
 #include "harness/intake/Repair.h"
@@ -211,7 +212,9 @@ Expected<Input> loadInput(StringRef Path, const UserFlags &Flags, const FrontEnd
   for (const Case &Each : Result.Cases)
     if (!Result.IsMLIR && std::exchange(Tried, Each.IR) != Each.IR)
       LF_CHECK(trialParse(Each.IR, inputName(Path), Tools.Stop));
-  if (llvm::any_of(Result.Cases, [](const Case &Each) { return assemblyMayReadFiles(Each.IR); }))
+  // A test's driver has macros, but is never compiled: commands take only the input from it.
+  if (llvm::any_of(Result.Cases,
+                   [](const Case &Each) { return assemblyMayReadFiles(withoutDriver(Each).IR); }))
     Result.Repairs.emplace_back("warning: its inline assembly may read a file; check that a test "
                                 "or draft made from it shows nothing private");
   return std::move(Result);

@@ -1,3 +1,4 @@
+#include "harness/exec/Driver.h"
 #include "harness/exec/Entry.h"
 #include "harness/intake/Input.h"
 #include "harness/mlir/Lower.h"
@@ -75,6 +76,8 @@ public:
                                         .Jobs = Jobs,
                                         .FoundByFuzzer = false,
                                         .Confirmed = Announce});
+    for (Case &C : Loaded.Cases)
+      C = withoutDriver(std::move(C));
     LF_TRY(Examined, Steps.examineFirstFailing(Loaded.Cases));
     Line.clear();
     const Culprit &AtFault = Culprits[Examined.CaseIndex];
