@@ -8,7 +8,7 @@ namespace lanefuzz {
 
 /// The share of a job's time for explaining. A miscompile's cure saves taking apart every later
 /// program that has the bug, so it is worth more.
-static constexpr double UsualShare = 0.1, ShareForMiscompiles = 0.2;
+static constexpr double UsualShare = 0.03, ShareForMiscompiles = 0.08;
 /// An explanation is started only if the share has room for a usual one. So a campaign of a few
 /// seconds explains nothing.
 static constexpr double UsualSeconds = 3, MaxSeconds = 10;

@@ -90,6 +90,9 @@ ArrayRef<KnownFault> knownFaults() {
        "V(RNDSCALE|REDUCE).*",
        "mov eax, 0x3f400000; vmovd xmm1, eax; vrndscaleps xmm0, xmm1, 0x10; vmovd eax, xmm0",
        0x3f800000, nullptr, hasOddScale},
+      {"VRSQRT14", "it is wrong for odd powers of two", "VRSQRT14.*",
+       "mov eax, 0x3f000000; vmovd xmm1, eax; vrsqrt14ss xmm0, xmm1, xmm1; vmovd eax, xmm0; shr eax, 20",
+       0x3fb},
       {"VSCALEF", "a tiny result is not rounded up or down", "VSCALEF.*",
        "mov eax, 0x33000000; vmovd xmm1, eax; mov eax, 0xdf000000; vmovd xmm2, eax;"
        "vscalefss xmm0, xmm1, xmm2, {ru-sae}; vmovd eax, xmm0",

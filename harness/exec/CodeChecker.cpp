@@ -19,12 +19,13 @@ static constexpr size_t FunctionsAtOnce = 32;
 /// No more functions of a module are started after this many steps, which take several seconds.
 static constexpr uint64_t MaxModuleSteps = 100'000'000;
 
-/// The functions of a module share one budget, but none gets less than in a campaign.
-static interp::InputBudget budgetFor(Effort Inputs, size_t Functions) {
+/// The functions of a module share one budget, but none gets less than in a campaign. An emulator
+/// gets a quarter, since a run costs it several times as much.
+static interp::InputBudget budgetFor(Effort Inputs, size_t Functions, bool Emulated = false) {
   constexpr interp::InputBudget Budgets[] = {
       {12, 3'000}, {192, 100'000}, {4'000, 4'000'000, interp::MainSteps}};
   interp::InputBudget Whole = Budgets[static_cast<unsigned>(Inputs)];
-  unsigned Shares = llvm::divideCeil(Functions, 4);
+  unsigned Shares = llvm::divideCeil(Functions, 4) * (Emulated ? 4 : 1);
   return {std::max(Whole.Inputs / Shares, Budgets[0].Inputs),
           std::max(Whole.Steps / Shares, Budgets[0].Steps), Whole.LongestRun};
 }
@@ -188,9 +189,9 @@ CodeChecker::ModuleCheck::start(ArrayRef<const llvm::Function *> Functions) {
   for (const llvm::Function *F : Functions) {
     std::optional<Outcome> Refusal;
     // opt may fold a global that nothing in the module writes.
-    auto Trials = std::make_unique<TrialSource>(*F, recordedInput(C),
-                                                budgetFor(Options.Inputs, Entries.size()),
-                                                /*VaryGlobals=*/C.Tgt.OptFlags.empty());
+    auto Trials = std::make_unique<TrialSource>(
+        *F, recordedInput(C), budgetFor(Options.Inputs, Entries.size(), isEmulator(Runner->name())),
+        /*VaryGlobals=*/C.Tgt.OptFlags.empty());
     if (std::optional<std::string> Reason = reasonNotToRun(*F, C.Tgt))
       Refusal = onlyCompiled(NotRun::NoExecutor, *Reason);
     else if (Steps > MaxModuleSteps || stopRequested(Owner.Stop))
@@ -280,6 +281,10 @@ Expected<Outcome> CodeChecker::ModuleCheck::run(Executor *Machine) {
     if (stopRequested(Owner.Stop))
       return makeError("stopped");
   }
+  // Scripts rely on `ok` for such a main, which is common in reduced crashes.
+  if (Worst && Worst->Result == Verdict::Inconclusive && Worst->WhyNotRun == NotRun::Undefined &&
+      interp::entryKindOf(*Entries[0]) == EntryKind::Main && architectureOf(C.Tgt, &M).emulation())
+    return onlyCompiled(NotRun::Undefined, "main has undefined behaviour: " + Worst->Hint);
   return summary();
 }
 

@@ -85,7 +85,7 @@ Outcome undefinedProgram(const interp::Run &Reference) {
           .Sig = {.Text = "inconclusive: undefined behaviour",
                   .Title = "the program has undefined behaviour",
                   .Kind = "undefined behaviour"},
-          .Hint = "undefined behaviour: " + describeEnd(Reference),
+          .Hint = describeEnd(Reference),
           .WhyNotRun = NotRun::Undefined};
 }
 
