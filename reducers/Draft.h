@@ -16,7 +16,7 @@ enum Shape : uint8_t {
   /// It is run through the kernel interface of harness/model/Case.h, against the interpreter.
   Kernel = 2,
   /// Its own main is run, against the interpreter.
-  Program = 4,
+  WithMain = 4,
   /// Its main is run and only the user knows the right answer, so its meaning must not change.
   Opaque = 8,
   /// An ordinary function is called, against the interpreter. Its arguments are the input.

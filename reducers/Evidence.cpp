@@ -3,6 +3,7 @@
 #include "harness/exec/Driver.h"
 #include "harness/model/Ranges.h"
 #include "harness/model/RunLine.h"
+#include "harness/oracle/Adapt.h"
 #include "harness/toolchain/Launch.h"
 #include "harness/toolchain/Vendor.h"
 #include "reducers/csource/FindC.h"
@@ -45,10 +46,13 @@ static const Toolchain *nearestGood(const Finding &F, ArrayRef<Toolchain> Others
 static Expected<std::string> assemblyOf(const Case &Subject, Oracle &Bad, const Toolchain *Good) {
   JudgeOptions Listing{.Output = Emit::Assembly, .Repeat = false};
   LF_TRY(Wrong, Bad.judge(Subject, Listing));
-  Outcome Right;
-  if (Good)
-    LF_CHECK(Bad.with(*Good, nullptr)->judge(Subject, Listing).moveInto(Right));
-  return wrongAssemblyText(Wrong.Code, Right.Code, Good ? Good->name() : "");
+  if (!Good)
+    return wrongAssemblyText(Wrong.Code, "", "");
+  std::unique_ptr<Oracle> Other = Bad.with(*Good, nullptr);
+  Case Readable = Subject;
+  LF_TRY(Right, Other->judge(Readable, Listing));
+  LF_CHECK(adaptToRelease(*Other, Readable, Right, Listing).takeError());
+  return wrongAssemblyText(Wrong.Code, Right.Result == Verdict::Ok ? Right.Code : "", Good->name());
 }
 
 void gatherEvidence(Finding &F, FailingCase &Failing, Oracle &Bad, ArrayRef<Toolchain> Others,

@@ -97,7 +97,7 @@ private:
     const llvm::Function *Entry = Shown ? M.getFunction(Shown->Function) : nullptr;
     interp::EntryKind Kind = Entry ? interp::entryKindOf(*Entry) : interp::EntryKind::Main;
     if (Kind == interp::EntryKind::Main)
-      return Options.ExpectExit ? Opaque : Program;
+      return Options.ExpectExit ? Opaque : WithMain;
     return Kind == interp::EntryKind::Kernel ? Kernel : Called;
   }
 

@@ -93,7 +93,7 @@ Search::Trial *Search::nextTrial(Round &R) {
     if (Rejected.contains(Hash) || !R.Made.insert(Hash).second)
       continue;
     if ((D->Form & (Kernel | Called) && !isCheckable(*D->M, C)) ||
-        (D->Form == Program && expectedExit(*D->M) != RightExit))
+        (D->Form == WithMain && expectedExit(*D->M) != RightExit))
       continue;
     ++Tally.Runs;
     double Timeout = limitFor(Wanted.SecondsPerCompile, D->M->getInstructionCount());
@@ -203,7 +203,7 @@ Expected<bool> Search::runPass(const Pass &P) {
 Expected<FailingCase> Search::run(Draft From, FailingCase Start, const Goal &NewGoal) {
   Wanted = NewGoal;
   Rejected.clear();
-  RightExit = From.Form == Program ? expectedExit(*From.M).value_or(0) : 0;
+  RightExit = From.Form == WithMain ? expectedExit(*From.M).value_or(0) : 0;
   adopt(std::move(From), std::move(Start));
   ArrayRef<Pass> Passes = allPasses();
   for (size_t At = 0, Idle = 0; Idle < Passes.size() && !mustStop(); ++At) {

@@ -72,7 +72,8 @@ private:
   llvm::DefaultThreadPool Helpers;
 
   Goal Wanted;
-  /// What the main of a Program returns. Holding it keeps a self-checking program self-checking.
+  /// What main returns, for the shape WithMain. Holding it keeps a self-checking program
+  /// self-checking.
   int RightExit = 0;
   Draft Best;
   Size BestSize;

@@ -62,7 +62,7 @@ static Value *binaryUnder(const Predicate &P, Value *Left, Value *Right) {
                 T, {Left, Right});
 }
 
-static Value *binary(Builder &B) {
+static Value *predicatedBinary(Builder &B) {
   Value *V = B.vector(AnyElement);
   Predicate P(B, lanesOf(V));
   for (unsigned Left = B.R.between(1, 2); V && Left; --Left)
@@ -190,7 +190,7 @@ static Value *access(Builder &B) {
 std::vector<Operation> predicatedOperations() {
   constexpr StringRef Needs = "18+,vector-length";
   return {
-      {"binary", 14, binary, Needs},
+      {"binary", 14, predicatedBinary, Needs},
       {"shift-or-divide", 5, shiftOrDivide, Needs},
       {"unary", 6, unary, Needs},
       {"convert", 12, conversion, Needs},

@@ -2,7 +2,7 @@
 
 namespace lanefuzz::interp {
 
-static APFloat converted(APFloat Value, const fltSemantics &Format) {
+static APFloat inFormat(APFloat Value, const fltSemantics &Format) {
   bool Inexact = false;
   Value.convert(Format, APFloat::rmNearestTiesToEven, &Inexact);
   return Value;
@@ -25,14 +25,14 @@ Wide LaneOperands::u(unsigned Arg, size_t I) {
 APFloat LaneOperands::f(unsigned Arg, size_t I) {
   require(C.type(Arg)->isFPOrFPVectorTy(), C);
   APFloat Value(formatOf(C.type(Arg)), APInt(width(Arg), u(Arg, I)));
-  return C.type()->isFPOrFPVectorTy() && width(Arg) < Width ? converted(Value, formatOf(C.type()))
+  return C.type()->isFPOrFPVectorTy() && width(Arg) < Width ? inFormat(Value, formatOf(C.type()))
                                                             : Value;
 }
 
 Wide LaneOperands::result(APFloat Value) {
   require(C.type()->isFPOrFPVectorTy(), C);
   IsNaN = Value.isNaN();
-  return converted(std::move(Value), formatOf(C.type())).bitcastToAPInt().getZExtValue();
+  return inFormat(std::move(Value), formatOf(C.type())).bitcastToAPInt().getZExtValue();
 }
 
 Lanes LaneOperands::evaluate(llvm::function_ref<Wide(size_t)> Model) {

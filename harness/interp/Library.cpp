@@ -119,7 +119,7 @@ static Lanes floatRemainder(const Call &C) {
   return C.M.binary(llvm::Instruction::FRem, C.type(), C.Args[0], C.Args[1]);
 }
 
-static Lanes splitExponent(const Call &C) {
+static Lanes splitExponentInMemory(const Call &C) {
   Lanes Parts = callIntrinsic(C, llvm::Intrinsic::frexp);
   C.M.Mem.store(C.scalar(1), llvm::Type::getInt32Ty(C.Site.getContext()), Parts[1]);
   return {Parts[0]};
@@ -199,8 +199,8 @@ static const LibraryFunction *findLibraryFunction(StringRef Name) {
       {"fmodf", "fff", floatRemainder},
       {"ldexp", "ddi", like<ID::ldexp>},
       {"ldexpf", "ffi", like<ID::ldexp>},
-      {"frexp", "ddp", splitExponent},
-      {"frexpf", "ffp", splitExponent},
+      {"frexp", "ddp", splitExponentInMemory},
+      {"frexpf", "ffp", splitExponentInMemory},
       {"lrint", "ld", like<ID::lrint>},
       {"lrintf", "lf", like<ID::lrint>},
       {"llrint", "ld", like<ID::llrint>},

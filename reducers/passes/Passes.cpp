@@ -4,7 +4,7 @@ namespace lanefuzz {
 
 /// The shapes whose entry point can be given new inputs and results.
 static constexpr unsigned Open = Compiled | Kernel | Called;
-static constexpr unsigned Checked = Open | Program;
+static constexpr unsigned Checked = Open | WithMain;
 static constexpr unsigned Any = Checked | Opaque;
 
 size_t countChoices(PassFunction *Run, Draft &D) {

@@ -7,7 +7,7 @@ namespace lanefuzz {
 namespace {
 using testing::HasSubstr;
 
-std::string fixture(const Twine &Name) { return sourcePath("harness/exec/fixtures/" + Name); }
+std::string miscompile(const Twine &Name) { return sourcePath("harness/exec/fixtures/" + Name); }
 
 /// Ranges is such as "15-19, 24".
 bool holds(StringRef Ranges, unsigned Release) {
@@ -27,7 +27,7 @@ struct Miscompile {
 };
 
 std::vector<Miscompile> knownMiscompiles() {
-  std::string Table = must(readFile(fixture("expected.tsv")));
+  std::string Table = must(readFile(miscompile("expected.tsv")));
   std::vector<Miscompile> All;
   for (StringRef Line : llvm::drop_begin(llvm::split(StringRef(Table).trim(), '\n'))) {
     auto Cells = llvm::to_vector_of<std::string>(llvm::split(Line, '\t'));
@@ -49,7 +49,7 @@ TEST_P(Miscompiles, AreWrongOnTheBadReleasesAndRightOnTheGoodOnes) {
       continue;
     --Left[IsBad];
     LF_NEED_LLVM(TC, std::to_string(Release));
-    ToolRun Run = runLanefuzz({"repro", fixture(Row.Name + ".ll"), "--json", "--llvm", TC.path(),
+    ToolRun Run = runLanefuzz({"repro", miscompile(Row.Name + ".ll"), "--json", "--llvm", TC.path(),
                                "--emulator", Emulator});
     llvm::json::Object Result = *Run.json().getArray("results")->front().getAsObject();
     StringRef RanOn = *Result.getString("ran_on"), Hint = *Result.getString("hint");
@@ -94,7 +94,7 @@ TEST_F(Functions, UndefinedBehaviourIsNeverTheCompilersFault) {
   for (auto [Name, Cause] : {std::pair("lifetime.ll", "%b"),
                              {"callsite-memory.ll", "memory attribute"},
                              {"noundef.ll", "noundef"}}) {
-    ToolRun Run = runLanefuzz({"repro", fixture(Name), "--llvm", "22"});
+    ToolRun Run = runLanefuzz({"repro", miscompile(Name), "--llvm", "22"});
     EXPECT_THAT(Run.Out, testing::AllOf(HasSubstr("inconclusive"), HasSubstr(Cause))) << Name;
     EXPECT_EQ(Run.Exit, 2);
   }
@@ -104,7 +104,7 @@ TEST_F(Functions, ASignallingNaNHasARightResult) {
   std::string Llc =
       editingLlc("s/store bfloat %m/store bfloat 0xR7F80/; s/store float %m/store float 2.0/");
   for (const char *Name : {"snan-inf.ll", "snan-min.ll"})
-    EXPECT_THAT(runLanefuzz({"repro", fixture(Name), "--llvm", Llc}).Out,
+    EXPECT_THAT(runLanefuzz({"repro", miscompile(Name), "--llvm", Llc}).Out,
                 HasSubstr("wrong-code: wrong value"));
 }
 
