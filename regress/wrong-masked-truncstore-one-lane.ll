@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512bw, host-avx512dq, host-avx512vl
-; FAILS-ON: 22+ wrong-code: wrong value
+; FAILS-ON: 22 wrong-code: wrong value
 ; A truncating masked store with one active lane writes the untruncated word, clobbering the next byte.
 declare void @llvm.masked.store.v8i8.p0v8i8(<8 x i8>, <8 x i8>*, i32, <8 x i1>)
 @in = global <8 x i16> <i16 4386, i16 4386, i16 4386, i16 4386, i16 4386, i16 4386, i16 4386, i16 4386>

@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512bw, host-avx512dq, host-avx512vl
-; FAILS-ON: 15+ wrong-code: wrong value
+; FAILS-ON: 15-22 wrong-code: wrong value
 ; Masked ternary logic with the load first and the passthrough second gets the wrong truth table.
 ; With A=0xF0, B=0xCC, C=0xAA the result equals the immediate.
 declare <16 x i32> @llvm.x86.avx512.pternlog.d.512(<16 x i32>, <16 x i32>, <16 x i32>, i32)

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512fp16 < %s | FileCheck %s
-; FAILS-ON: 22+ crash: Cannot select: vNf16 = X86ISD::FMADDSUB
+; FAILS-ON: 22-23 crash: Cannot select: vNf16 = X86ISD::FMADDSUB
 
 ; LLVM 22.1.8 crashes: Cannot select: v8f16 = X86ISD::FMADDSUB
 ; Assembly checks are from LLVM 21.1.8.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx10.2-512 < %s -o /dev/null
-; FAILS-ON: 20+ crash: Cannot select: vNi32 = fp_to_uint_sat
+; FAILS-ON: 20-22 crash: Cannot select: vNi32 = fp_to_uint_sat
 
 ; LLVM 22.1.8 crashes: Cannot select: v4i32 = fp_to_uint_sat
 

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx10.2-512,+prefer-256-bit < %s -o /dev/null
 ; FAILS-ON: 20-21 crash: Do not know how to scalarize this operator's operand
-; FAILS-ON: 22+ crash: fatal signal in isel
+; FAILS-ON: 22-23 crash: fatal signal in isel
 
 ; LLVM 22.1.8 crashes: SIGTRAP in X86 DAG->DAG Instruction Selection, on fcmp of bfloat
 

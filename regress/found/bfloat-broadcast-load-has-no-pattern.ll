@@ -1,7 +1,8 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512f,+avxneconvert < %s | FileCheck %s
 ; FAILS-ON: 16 crash: fatal signal in isel
 ; FAILS-ON: 19-20 crash: Cannot select: vNbf16 = X86ISD::VBROADCAST
-; FAILS-ON: 21+ crash: Cannot select: vNbf16,ch = X86ISD::VBROADCAST_LOAD
+; FAILS-ON: 21-23 crash: Cannot select: vNbf16,ch = X86ISD::VBROADCAST_LOAD
+; FAILS-ON: 24+ crash: Cannot select: vNbf16 = X86ISD::VBROADCAST
 
 ; LLVM 22.1.8 crashes: Cannot select: v16bf16,ch = X86ISD::VBROADCAST_LOAD
 ; Assembly checks are from LLVM 18.1.8.

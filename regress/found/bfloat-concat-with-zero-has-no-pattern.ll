@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512bf16 < %s | FileCheck %s
-; FAILS-ON: 18+ crash: Cannot select: vNbf16 = insert_subvector
+; FAILS-ON: 18-23 crash: Cannot select: vNbf16 = insert_subvector
 
 ; LLVM 22.1.8 crashes: Cannot select: v16bf16 = insert_subvector
 ; Assembly checks are from LLVM 17.0.6.

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512bf16 < %s -o /dev/null
 ; FAILS-ON: 15-16 crash: fatal signal in isel
-; FAILS-ON: 17+ crash: Cannot select: vNbf16,ch = masked_load
+; FAILS-ON: 17-23 crash: Cannot select: vNbf16,ch = masked_load
 
 ; LLVM 22.1.8 crashes: Cannot select: v8bf16,ch = masked_load
 

@@ -3,7 +3,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512bw, host-avx512vl
-; FAILS-ON: 22+ wrong-code: wrong value
+; FAILS-ON: 22 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <4 x bfloat> from select
 ; Assembly checks are from LLVM 21.1.8.

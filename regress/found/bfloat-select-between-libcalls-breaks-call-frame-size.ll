@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=i686-unknown-linux-gnu -mattr=+sse2 -verify-machineinstrs < %s | FileCheck %s
 ; FAILS-ON: 15-16 crash: fatal signal in isel
-; FAILS-ON: 18+ bad-machine-code: Bad machine code: Call frame size on entry does not match value computed from predecessor after x86-cmov-conversion
+; FAILS-ON: 18-23 bad-machine-code: Bad machine code: Call frame size on entry does not match value computed from predecessor after x86-cmov-conversion
 
 ; LLVM 22.1.8 fails the machine verifier: Bad machine code: Call frame size on entry does not match value computed from predecessor, on select of bfloat, sitofp of i1 to bfloat
 ; Assembly checks are from LLVM 17.0.6.

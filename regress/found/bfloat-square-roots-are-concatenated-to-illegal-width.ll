@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512bw,+avxneconvert < %s | FileCheck %s
 ; FAILS-ON: 16 crash: fatal signal in isel
-; FAILS-ON: 22+ crash: Cannot select: vNbf16 = fsqrt
+; FAILS-ON: 22-23 crash: Cannot select: vNbf16 = fsqrt
 
 ; LLVM 22.1.8 crashes: Cannot select: v32bf16 = fsqrt
 ; Assembly checks are from LLVM 21.1.8.

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avxneconvert < %s | FileCheck %s
 ; FAILS-ON: 16 crash: Cannot select: vNbf16 = sint_to_fp
-; FAILS-ON: 21+ crash: Cannot select: vNbf16 = X86ISD::VPERM2X128
+; FAILS-ON: 21-23 crash: Cannot select: vNbf16 = X86ISD::VPERM2X128
 
 ; LLVM 22.1.8 crashes: Cannot select: v16bf16 = X86ISD::VPERM2X128
 ; Assembly checks are from LLVM 20.1.8.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+f16c < %s -o /dev/null
-; FAILS-ON: 15+ crash: Cannot select: vNf16 = fcanonicalize
+; FAILS-ON: 15-23 crash: Cannot select: vNf16 = fcanonicalize
 
 ; LLVM 22.1.8 crashes: Cannot select: v8f16 = fcanonicalize
 

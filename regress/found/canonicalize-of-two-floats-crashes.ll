@@ -1,7 +1,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
 ; FAILS-ON: 15-19 crash: Cannot select: vNf32 = fcanonicalize
 ; FAILS-ON: 20 crash: fatal signal in isel
-; FAILS-ON: 22+ crash: fatal signal in isel
+; FAILS-ON: 22 crash: fatal signal in isel
 
 ; LLVM 22.1.8 crashes: SIGTRAP in X86 DAG->DAG Instruction Selection, on canonicalize of float
 ; Assembly checks are from LLVM 21.1.8.

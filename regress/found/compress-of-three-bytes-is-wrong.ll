@@ -4,7 +4,8 @@
 ; RUN: %t
 ; REQUIRES: host-avx512vl
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18
-; FAILS-ON: 20+ wrong-code: wrong value
+; FAILS-ON: 20-23 wrong-code: wrong value
+; FAILS-ON: 24+ hang: hang
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <3 x i8> from llvm.experimental.vector.compress
 ; Assembly checks are from LLVM 19.1.7.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
-; FAILS-ON: 22+ crash: Do not know how to scalarize the result of this operator
+; FAILS-ON: 22 crash: Do not know how to scalarize the result of this operator
 
 ; LLVM 22.1.8 crashes: Do not know how to scalarize the result of this operator, on add of i128
 ; Assembly checks are from LLVM 21.1.8.

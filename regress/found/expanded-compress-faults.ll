@@ -3,7 +3,7 @@
 ; RUN: %t
 ; REQUIRES: host-avx
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18
-; FAILS-ON: 19+ wrong-code: fault
+; FAILS-ON: 19-22 wrong-code: fault
 
 ; LLVM 22.1.8 miscompiles this: fault: a misaligned operand or a wild address, on vector.compress of i128
 

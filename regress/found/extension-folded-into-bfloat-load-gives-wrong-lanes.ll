@@ -2,7 +2,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -filetype=obj %s -o %t.o
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
-; FAILS-ON: 18+ wrong-code: wrong value
+; FAILS-ON: 18-22 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <5 x bfloat> from llvm.masked.load
 ; Assembly checks are from LLVM 17.0.6.

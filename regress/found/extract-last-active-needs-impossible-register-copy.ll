@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19
-; FAILS-ON: 20+ crash: Cannot emit physreg copy instruction
+; FAILS-ON: 20-22 crash: Cannot emit physreg copy instruction
 
 ; LLVM 22.1.8 crashes: Cannot emit physreg copy instruction
 

@@ -3,7 +3,7 @@
 ; RUN: %t
 ; REQUIRES: host-avx
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19
-; FAILS-ON: 20+ wrong-code: wrong value
+; FAILS-ON: 20-22 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: i8 from llvm.experimental.vector.extract.last.active
 

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; FAILS-ON: 15-18 crash: Cannot select: f128 = fmaximum
-; FAILS-ON: 19+ crash: Cannot select: i8 = setcc
+; FAILS-ON: 19-22 crash: Cannot select: i8 = setcc
 
 ; LLVM 22.1.8 crashes: Cannot select: i8 = setcc
 

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; FAILS-ON: 15-20 crash: Unsupported library call operation
-; FAILS-ON: 21+ crash: unsupported library call operation
+; FAILS-ON: 21-22 crash: unsupported library call operation
 
 ; LLVM 22.1.8 crashes: unsupported library call operation
 

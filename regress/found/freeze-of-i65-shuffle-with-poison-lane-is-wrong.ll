@@ -2,7 +2,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx
-; FAILS-ON: 15+ wrong-code: wrong value
+; FAILS-ON: 15-23 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <4 x i65> from shufflevector
 

@@ -3,7 +3,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx
-; FAILS-ON: 17+ wrong-code: wrong value
+; FAILS-ON: 17-23 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <8 x i32> from llvm.fshl
 ; Assembly checks are from LLVM 16.0.6.

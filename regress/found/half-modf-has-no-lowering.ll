@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19, llvm-20
-; FAILS-ON: 21+ crash: Cannot select: f16,f16 = fmodf
+; FAILS-ON: 21-22 crash: Cannot select: f16,f16 = fmodf
 
 ; LLVM 22.1.8 crashes: Cannot select: f16,f16 = fmodf
 

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+egpr -verify-machineinstrs < %s | FileCheck %s
-; FAILS-ON: 19+ bad-machine-code: Bad machine code: Illegal virtual register for instruction after peephole-optimizations
+; FAILS-ON: 19-22 bad-machine-code: Bad machine code: Illegal virtual register for instruction after peephole-optimizations
 
 ; LLVM 22.1.8 fails the machine verifier: Bad machine code: Illegal virtual register for instruction (MOV32ri64), on and of i64
 ; Assembly checks are from LLVM 18.1.8.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512f -verify-machineinstrs < %s | FileCheck %s
-; FAILS-ON: 17+ bad-machine-code: Bad machine code: Kill missing from LiveVariables after two-address
+; FAILS-ON: 17-23 bad-machine-code: Bad machine code: Kill missing from LiveVariables after two-address
 
 ; LLVM 22.1.8 fails the machine verifier: Bad machine code: Kill missing from LiveVariables (VBLENDMPSZrmbk), on fma of float
 ; Assembly checks are from LLVM 16.0.6.

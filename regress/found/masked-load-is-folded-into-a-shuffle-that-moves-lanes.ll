@@ -3,7 +3,7 @@
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
 ; REQUIRES: host-avx512vl
-; FAILS-ON: 22+ wrong-code: wrong value
+; FAILS-ON: 22 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: <4 x i32> from select, on shufflevector of i32
 ; Assembly checks are from LLVM 21.1.8.

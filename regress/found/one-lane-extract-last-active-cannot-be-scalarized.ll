@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19
-; FAILS-ON: 20+ crash: Do not know how to scalarize this operator's operand
+; FAILS-ON: 20-22 crash: Do not know how to scalarize this operator's operand
 
 ; LLVM 22.1.8 crashes: Do not know how to scalarize this operator's operand, on vector.extract.last.active of i8
 

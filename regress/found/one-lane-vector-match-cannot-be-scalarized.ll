@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19
-; FAILS-ON: 20+ crash: Do not know how to scalarize the result of this operator
+; FAILS-ON: 20-23 crash: Do not know how to scalarize the result of this operator
 
 ; LLVM 22.1.8 crashes: Do not know how to scalarize the result of this operator, on vector.match of i1
 

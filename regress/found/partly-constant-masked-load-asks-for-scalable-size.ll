@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx < %s | FileCheck %s
 ; FAILS-ON: 19-21 crash: Invalid size request on a scalable vector
-; FAILS-ON: 22+ crash: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()`
+; FAILS-ON: 22 crash: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()`
 
 ; LLVM 22.1.8 crashes: Cannot implicitly convert a scalable size to a fixed-width size in `TypeSize::operator ScalarTy()`
 ; Assembly checks are from LLVM 18.1.8.

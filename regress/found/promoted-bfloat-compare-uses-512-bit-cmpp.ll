@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512bf16,+avx512vl < %s | FileCheck %s
 ; FAILS-ON: 16 crash: Cannot select: vNbf16 = X86ISD::CMPP
-; FAILS-ON: 20+ crash: Cannot select: vNf32 = X86ISD::CMPP
+; FAILS-ON: 20-23 crash: Cannot select: vNf32 = X86ISD::CMPP
 
 ; LLVM 22.1.8 crashes: Cannot select: v16f32 = X86ISD::CMPP
 ; Assembly checks are from LLVM 19.1.7.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512bw,+avx512vl -verify-machineinstrs < %s | FileCheck %s
-; FAILS-ON: 22+ bad-machine-code: Bad machine code: Using an undefined physical register after compress-evex
+; FAILS-ON: 22 bad-machine-code: Bad machine code: Using an undefined physical register after compress-evex
 
 ; LLVM 22.1.8 fails the machine verifier: Bad machine code: Using an undefined physical register (VPCMPGTBrr), on and of i2
 ; Assembly checks are from LLVM 21.1.8.

@@ -1,7 +1,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -filetype=obj %s -o %t.o
 ; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
 ; RUN: %t
-; FAILS-ON: 15+ wrong-code: wrong value
+; FAILS-ON: 15-22 wrong-code: wrong value
 
 ; LLVM 22.1.8 miscompiles this: wrong value: i16 from and
 

@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avxneconvert < %s -o /dev/null
 ; FAILS-ON: 16 crash: Cannot select: vNbf16 = X86ISD::VFPROUND
-; FAILS-ON: 17+ crash: Cannot select: i16 = fp16_to_fp
+; FAILS-ON: 17-22 crash: Cannot select: i16 = fp16_to_fp
 
 ; LLVM 22.1.8 crashes: Cannot select: i16 = fp16_to_fp
 

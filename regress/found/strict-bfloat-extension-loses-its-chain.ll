@@ -2,7 +2,8 @@
 ; FAILS-ON: 15 crash: Unsupported library call operation
 ; FAILS-ON: 19 crash: Do not know how to promote this operator's operand
 ; FAILS-ON: 20-21 crash: fatal signal in isel
-; FAILS-ON: 22+ crash: Do not know how to promote this operator's operand
+; FAILS-ON: 22 crash: Do not know how to promote this operator's operand
+; FAILS-ON: 23+ crash: fatal signal in isel
 
 ; LLVM 22.1.8 crashes: Do not know how to promote this operator's operand, on constrained.fpext of float
 ; Assembly checks are from LLVM 18.1.8.

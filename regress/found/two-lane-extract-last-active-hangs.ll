@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+sse4.1 < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16, llvm-17, llvm-18, llvm-19
-; FAILS-ON: 20+ hang: hang
+; FAILS-ON: 20-22 hang: hang
 
 ; LLVM 22.1.8 hangs: The compiler does not finish, on vector.extract.last.active of i8
 

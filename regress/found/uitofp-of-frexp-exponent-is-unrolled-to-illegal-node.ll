@@ -1,7 +1,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512f < %s -o /dev/null
 ; UNSUPPORTED: llvm-15, llvm-16
 ; FAILS-ON: 17-19 crash: Do not know how to widen the result of this operator
-; FAILS-ON: 20+ crash: Cannot select: f64 = uint_to_fp
+; FAILS-ON: 20-22 crash: Cannot select: f64 = uint_to_fp
 
 ; LLVM 22.1.8 crashes: Cannot select: f64 = uint_to_fp
 

@@ -1,6 +1,7 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
 ; FAILS-ON: 15-16 crash: fatal signal in isel
-; FAILS-ON: 18+ crash: fatal signal in isel
+; FAILS-ON: 18-22 crash: fatal signal in isel
+; FAILS-ON: 23 hang: hang
 
 ; LLVM 22.1.8 crashes: SIGSEGV in X86 DAG->DAG Instruction Selection, on icmp of i8
 ; Assembly checks are from LLVM 17.0.6.

@@ -1,5 +1,5 @@
 ; RUN: llc -mtriple=i686-pc-windows-msvc < %s -o /dev/null
-; UNSUPPORTED: llvm-15, llvm-16, llvm-19
+; UNSUPPORTED: llvm-15, llvm-16, llvm-19, llvm-24
 ; FAILS-ON: 17-18 crash: terminate called after throwing an instance of 'std::logic_error'
 ; FAILS-ON: 20+ crash: Cannot select: f80,i32 = ffrexp
 

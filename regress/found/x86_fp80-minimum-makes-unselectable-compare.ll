@@ -1,6 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s -o /dev/null
 ; FAILS-ON: 15-18 crash: Cannot select: f80 = fminimum
-; FAILS-ON: 19+ crash: Cannot select: i32 = X86ISD::FCMP
+; FAILS-ON: 19-22 crash: Cannot select: i32 = X86ISD::FCMP
 
 ; LLVM 22.1.8 crashes: Cannot select: i32 = X86ISD::FCMP
 

@@ -1,5 +1,6 @@
 ; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx512f,+xop < %s -o /dev/null
-; FAILS-ON: 15+ crash: Cannot select: vNi16 = rotl
+; FAILS-ON: 15-22 crash: Cannot select: vNi16 = rotl
+; FAILS-ON: 23+ hang: hang
 
 ; LLVM 22.1.8 crashes: Cannot select: v32i16 = rotl
 
