@@ -2,7 +2,7 @@
 // regression suite knows in that release; -1 for a miss. A match has the same signature, and fails
 // on the same installed releases, of those that can compile both. For a signature that covers many
 // bugs, the test must also have the finding's operations. Left out are bugs that this CPU cannot
-// run, the suite's own finds (found/), and the tests in NotCounted.
+// run, the suite's own finds (its subfolders), and the tests in NotCounted.
 //
 // The miscompiles in held-out/ are reported apart. They were taken from LLVM's tracker once the
 // generator was written, and it must not be changed for their sake. Another program for one of them
@@ -56,7 +56,10 @@ Matches findMatches(const Store &Folder, const SuiteTest &Test, const KnownFailu
     if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty() ||
         !llvm::all_of(F.Releases, Agrees))
       continue;
-    if (F.Sig.Broad && !keyCovers(Key, F.Key))
+    // A finding that only moves values is covered by almost any test.
+    bool NamesAnOperation =
+        llvm::any_of(mainEntries(F.Key), [](const KeyEntry &Entry) { return !Entry.Name.empty(); });
+    if (F.Sig.Broad && !(NamesAnOperation && keyCovers(Key, F.Key)))
       Result.Possible.push_back(F.ID);
     else if (!Result.First || F.FirstSeen < *Result.First)
       Result.First = F.FirstSeen;
@@ -68,7 +71,8 @@ bool isCounted(const SuiteTest &Test, const KnownFailure &Bug) {
   std::vector<std::string> Host = Executors::nativeVectorFeatures();
   auto HostHas = [&](const std::string &Feature) { return llvm::is_contained(Host, Feature); };
   return !llvm::is_contained(NotCounted, llvm::sys::path::stem(Test.Path)) &&
-         !StringRef(Test.Path).contains("/found/") &&
+         llvm::none_of(std::array{"/found/", "/aarch64/", "/riscv/"},
+                       [&](StringRef Folder) { return StringRef(Test.Path).contains(Folder); }) &&
          (Bug.Result != Verdict::WrongCode || llvm::all_of(Test.HostFeatures, HostHas));
 }
 

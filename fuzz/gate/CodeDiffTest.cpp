@@ -38,6 +38,7 @@ protected:
     Found = must(diffCode(Patched, must(LibraryCode::load(Patched)), build("", "zeroExtend")));
     FunctionMap Map = must(FunctionMap::load({.Library = Patched}));
     std::vector<std::string> Names;
+    Names.reserve(Found.Functions.size());
     for (uint64_t Address : Found.Functions)
       Names.push_back(Map.at(Address)->name());
     return Names;

@@ -27,9 +27,10 @@ std::vector<std::string> archivesIn(StringRef Tree) {
 static std::vector<std::string> exportedSymbols() {
   using namespace entry_points;
 #define SYMBOL(Name) "LLVM" #Name,
-  std::vector<std::string> Symbols = {LANEFUZZ_C_API(SYMBOL) EnablePrettyStackTrace,
-                                      PrintStackTraceOnErrorSignal, InstallOutOfMemoryHandler};
+  std::vector<std::string> Symbols = {LANEFUZZ_C_API(SYMBOL)};
 #undef SYMBOL
+  llvm::append_values(Symbols, EnablePrettyStackTrace, PrintStackTraceOnErrorSignal,
+                      InstallOutOfMemoryHandler);
   for (const char *Backend : Backends)
     for (const char *Part : BackendParts)
       Symbols.push_back(std::string("LLVMInitialize") + Backend + Part);
