@@ -29,7 +29,7 @@ static StringRef functionInLog(StringRef Log) {
   return {};
 }
 
-/// So that candidates that differ only in names are one candidate.
+/// Without value names, candidates that differ only in names print alike and are tried once.
 static void dropValueNames(llvm::Module &M) {
   for (llvm::Function &F : M) {
     for (llvm::Argument &A : F.args())
@@ -66,7 +66,8 @@ private:
     }
     bool IsHang = Start.Failure.Result == Verdict::Hang;
     bool Survives = false;
-    // The quick way first, and then one that cannot be misled by the worker or by a short limit.
+    // First search with the worker and a short time limit. If either misled the search, repeat it
+    // with llc or a longer limit.
     for (bool Careful : {false, true}) {
       Goal Wanted{Start.Failure.Result, Start.Failure.Sig};
       Wanted.Judge = Careful && !IsHang;
@@ -134,7 +135,7 @@ private:
     return Points;
   }
 
-  /// Nothing if the failure does not show in what we print.
+  /// Returns nothing if the failure is lost when the IR is parsed and printed again.
   Expected<std::optional<FailingCase>> search(const Draft &Whole, Goal Wanted) {
     for (Draft &From : startingPoints(Whole)) {
       Case C = toCase(From);

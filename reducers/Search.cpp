@@ -69,7 +69,7 @@ std::optional<Draft> Search::makeCandidate(const Pass &P, Range Chosen) {
   Draft D = Best.clone();
   Chooser C(Chosen.Begin, Chosen.End);
   P.Run(D, C);
-  // The sweeps rely on sound IR.
+  // The clean-up passes need IR that verifies.
   if (D.Abandoned || llvm::verifyModule(*D.M))
     return std::nullopt;
   for (PassFunction *Sweep : Sweeps)

@@ -16,7 +16,7 @@ class Controls;
 struct Goal {
   Verdict Result = Verdict::Crash;
   Signature Sig;
-  /// Not held if empty.
+  /// If it is empty, a candidate may fail anywhere.
   std::string Site;
   /// Ask Oracle::judge and not Oracle::screen.
   bool Judge = false;
@@ -42,7 +42,7 @@ public:
   /// case that From prints as.
   Expected<FailingCase> run(Draft From, FailingCase Start, const Goal &Wanted);
 
-  /// One look at C by the first oracle, with its full limits.
+  /// Judges C once with the first oracle, under the full limits.
   Expected<Outcome> look(const Case &C, bool Judge, double Timeout = 0);
   double limitFor(double SecondsPerCompile, size_t Instructions) const;
   bool mustStop() const;
@@ -78,7 +78,8 @@ private:
   Draft Best;
   Size BestSize;
   FailingCase BestCase;
-  /// The sweep passes that have nothing to do in Best. What is unused there may be needed.
+  /// The clean-up passes that change nothing in Best. Only these are applied to a candidate, since
+  /// the failure may need what the others would remove.
   std::vector<PassFunction *> Sweeps;
   llvm::DenseSet<uint64_t> Rejected;
 };

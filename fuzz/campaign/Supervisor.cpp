@@ -12,10 +12,11 @@
 namespace lanefuzz {
 namespace {
 
-/// Each job that is started gets this many program numbers to itself, and the store hears of that
-/// first. So nothing is repeated even after kill -9.
+/// Each job reserves this many program numbers in the store before it starts, so that no program is
+/// repeated even after kill -9.
 constexpr uint64_t NumbersPerJob = uint64_t(1) << 32;
-/// After --time, jobs may finish the finding in hand; then they are asked to stop, then made to.
+/// After --time, a job may finish examining its current failure. It is then asked to stop, and
+/// finally killed.
 constexpr double FinishSeconds = 6, StopSeconds = 4;
 constexpr size_t MaxCorpus = 50000;
 constexpr double FlushSeconds = 3, SaveCoverageSeconds = 60;
@@ -71,7 +72,7 @@ private:
     return Error::success();
   }
 
-  /// The IDs of the findings that no failure is taken to be another case of.
+  /// The IDs of findings that later failures are never counted as hits of.
   ArrayRef<std::string> unrelated() const {
     return Options.Gate ? ArrayRef(Options.Gate->Unrelated) : ArrayRef<std::string>();
   }
@@ -188,7 +189,7 @@ private:
       llvm::consumeError(std::move(Failure));
       return Error::success();
     }
-    // One that was killed is replaced. One that cannot get going would fail again.
+    // A job that was killed is replaced. One that failed to start would only fail again.
     FalseStarts = MadeProgress ? 0 : FalseStarts + 1;
     if (FalseStarts > 2 * Jobs.size() + 8)
       return Failure;

@@ -89,7 +89,7 @@ static constexpr StringRef Refusals =
 static constexpr StringRef EnvironmentFaults = R"(IO failure on output stream|No space left)";
 // clang-format on
 
-/// No row matches less, and none needs to see more.
+/// Bounds on the length of the text that a row can match.
 static constexpr size_t ShortestMatch = 10, LongestMatch = 1000;
 
 ArrayRef<Format> allFormats() { return Formats; }
@@ -124,7 +124,8 @@ static std::optional<FormatMatch> formatAt(StringRef Line, size_t At) {
   return std::nullopt;
 }
 
-/// Gives a prefix its message: the line, up to where a reflowed log would have had a break.
+/// Takes the message that follows a prefix. It ends with the line or, in a log that has lost its
+/// line breaks, where the next line would have begun.
 static void takeRestOfLine(FormatMatch &Match, StringRef Line) {
   static const Pattern Break(R"(PLEASE submit|Stack dump:|LLVM ERROR: |```)");
   static const Pattern Refused(Refusals), Environment(EnvironmentFaults);

@@ -80,14 +80,14 @@ std::vector<std::string> functionAssembly(const Architecture &Arch, StringRef As
 namespace {
 struct Check {
   std::string Text;
-  /// It directly follows the one before in every assembly.
+  /// In every assembly it directly follows the previous check, so it can be a CHECK-NEXT.
   bool Next = true;
 };
 } // namespace
 
 static StringRef mnemonic(StringRef Line) { return Line.split(' ').first; }
 
-/// 2 for the same line, 1 for the same instruction on other operands.
+/// How alike two lines are: 2 for the same line, and 1 for the same instruction on other operands.
 static unsigned likeness(StringRef Checked, StringRef Line) {
   if (Checked == Line)
     return 2;

@@ -23,7 +23,7 @@ static std::string withoutUnwindTables(std::string IR) {
   return IR;
 }
 
-/// Puts a main round M's own that returns 0 exactly when that returns Right.
+/// Wraps M's main in a new one, which returns 0 exactly when the old one returns Right.
 static void checkExitInMain(llvm::Module &M, int Right) {
   llvm::Function *Old = M.getFunction("main");
   if (!Old || !Old->getReturnType()->isIntegerTy())
@@ -46,7 +46,7 @@ static void exitThroughHandlers(llvm::Module &M) {
         M.getOrInsertFunction("exit", Abrupt->getFunctionType()).getCallee());
 }
 
-/// The fewest features that stand for all that a machine must have to run M.
+/// The features that a machine needs to run M, without those that another of them implies.
 static std::vector<std::string> neededFeatures(const llvm::Module &M, const Target &Tgt) {
   const Architecture &Arch = architectureOf(Tgt, &M);
   llvm::StringSet<> Given = enabledFeatures({.Triple = tripleOf(Tgt, &M).str()});

@@ -97,7 +97,8 @@ static bool applySeccomp(bool HasLandlock) {
   Rules.answer(ENOSYS, {"openat2"});
   // Nothing leaves the process group, so one signal ends all.
   Rules.answer(EPERM, {"setsid", "setpgid"});
-  // Landlock does not guard a file's metadata. Tools such as sed -i only need to hear a yes.
+  // Landlock does not guard a file's metadata. Tools such as sed -i work if these calls report
+  // success.
   Rules.answer(0, {"chmod", "fchmod", "fchmodat", "fchmodat2", "chown", "fchown", "lchown",
                    "fchownat", "utime", "utimes", "utimensat", "futimesat", "setxattr", "lsetxattr",
                    "fsetxattr", "removexattr", "lremovexattr", "fremovexattr"});
