@@ -27,6 +27,7 @@ std::vector<std::string> archivesIn(StringRef Tree) {
 static std::vector<std::string> exportedSymbols() {
   using namespace entry_points;
 #define SYMBOL(Name) "LLVM" #Name,
+  // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): each name is joined to its prefix
   std::vector<std::string> Symbols = {LANEFUZZ_C_API(SYMBOL)};
 #undef SYMBOL
   llvm::append_values(Symbols, EnablePrettyStackTrace, PrintStackTraceOnErrorSignal,
