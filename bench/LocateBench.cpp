@@ -29,23 +29,15 @@ public:
   void add(StringRef Label, const std::string &File, const std::string &LLVM,
            ArrayRef<StringRef> Guilty) {
     double Before = secondsOfChildren();
-    Timed Run = runTimed({installedPath("bin/lanefuzz"), "explain", File, "--llvm", LLVM, "--json",
-                          "--timeout", "1s"});
+    Explained Result = explain(File, LLVM);
     Seconds.push_back(secondsOfChildren() - Before);
-    std::vector<std::string> Suspects;
-    StringRef Verdict = "not explained";
-    std::optional<llvm::json::Value> Report = llvm::expectedToOptional(llvm::json::parse(Run.Out));
-    if (Report) {
-      Verdict = *Report->getAsObject()->getString("verdict");
-      for (const llvm::json::Value &Each : *Report->getAsObject()->getArray("suspects"))
-        Suspects.push_back(Each.getAsObject()->getString("function")->str());
-    }
+    const std::vector<std::string> &Suspects = Result.Suspects;
     auto Found =
         llvm::find_if(Suspects, [&](StringRef F) { return llvm::is_contained(Guilty, F); });
     size_t Place = Found == Suspects.end() ? 0 : Found - Suspects.begin() + 1;
     First += Place == 1;
     InThree += Place != 0;
-    llvm::errs() << llvm::formatv("{0} {1} {2} {3:f1}s: {4}\n", Place, Verdict, Label,
+    llvm::errs() << llvm::formatv("{0} {1} {2} {3:f1}s: {4}\n", Place, Result.Verdict, Label,
                                   Seconds.back(), llvm::join(Suspects, ", "));
   }
 

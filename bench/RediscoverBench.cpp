@@ -1,13 +1,14 @@
 // Fuzzes a release from scratch, and reports the seconds until it finds each bug that the
 // regression suite knows in that release; -1 for a miss. A match has the same signature, and fails
-// on the same installed releases, of those that can compile both. For a signature that covers many
-// bugs, the test must also have the finding's operations. Left out are bugs that this CPU cannot
-// run, the suite's own finds (its subfolders), and the tests in NotCounted.
+// on the same installed releases, of those that can compile both. A signature that covers many bugs
+// needs more: for a crash, the test must have the finding's operations, and for wrong code, the
+// test's likeliest function must be among the finding's suspects, or the other way round. Left out
+// are bugs that nothing here can run, the suite's own finds (its subfolders), and the tests in
+// NotCounted.
 //
 // The miscompiles in held-out/ are reported apart. They were taken from LLVM's tracker once the
-// generator was written, and it must not be changed for their sake. Another program for one of them
-// may have other operations, so the label also lists the findings that agree in their releases
-// only.
+// generator was written, and it must not be changed for their sake. The label names the finding
+// behind each match, so that a reader can check it.
 //
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
@@ -35,14 +36,26 @@ bool knowsTarget(unsigned Major, const Target &Tgt) {
   return !llvm::errorToBool(need(Capabilities::query(TC)).check(Tgt));
 }
 
-struct Matches {
-  /// When the earliest finding that matches was first seen.
-  std::optional<Timestamp> First;
-  /// The findings that match in all but their operations.
-  std::vector<std::string> Possible;
-};
+/// What `lanefuzz explain` suspects for a test, the likeliest first.
+const std::vector<std::string> &suspectsOf(const std::string &Test, const Toolchain &TC) {
+  static std::map<std::pair<std::string, std::string>, std::vector<std::string>> Known;
+  auto [Entry, IsNew] = Known.try_emplace({Test, TC.Build});
+  if (IsNew)
+    Entry->second = explain(Test, TC.path()).Suspects;
+  return Entry->second;
+}
 
-Matches findMatches(const Store &Folder, const SuiteTest &Test, const KnownFailure &Bug) {
+bool haveOneCause(const std::string &A, const std::string &B, const Toolchain &TC) {
+  auto Suspects = [&](const std::string &First, const std::string &Second) {
+    ArrayRef<std::string> Own = suspectsOf(First, TC);
+    return !Own.empty() && llvm::is_contained(suspectsOf(Second, TC), Own.front());
+  };
+  return Suspects(A, B) || Suspects(B, A);
+}
+
+/// The earliest finding of the bug, if there is one.
+std::optional<StoredFinding> firstMatch(const Store &Folder, const SuiteTest &Test,
+                                        const KnownFailure &Bug, const Toolchain &TC) {
   Case Known = need(loadInput(Test.Path)).Cases.front();
   std::vector<KeyEntry> Key = findingKey(Known);
   auto Agrees = [&](const ReleaseResult &On) {
@@ -51,54 +64,53 @@ Matches findMatches(const Store &Folder, const SuiteTest &Test, const KnownFailu
     return On.Same == Bug.Releases.contains(On.Version) || On.Result == Verdict::Unsupported ||
            llvm::is_contained(Test.Unsupported, Major) || !knowsTarget(Major, Known.Tgt);
   };
-  Matches Result;
-  for (const StoredFinding &F : Folder.findings()) {
-    if (!Bug.matches(F.Result, F.Sig.Text) || F.Releases.empty() ||
-        !llvm::all_of(F.Releases, Agrees))
-      continue;
+  auto HasSameCause = [&](const StoredFinding &F) {
+    if (F.Result == Verdict::WrongCode)
+      return haveOneCause(Test.Path, Folder.testPath(F.ID), TC);
     // A finding that only moves values is covered by almost any test.
-    bool NamesAnOperation =
-        llvm::any_of(mainEntries(F.Key), [](const KeyEntry &Entry) { return !Entry.Name.empty(); });
-    if (F.Sig.Broad && !(NamesAnOperation && keyCovers(Key, F.Key)))
-      Result.Possible.push_back(F.ID);
-    else if (!Result.First || F.FirstSeen < *Result.First)
-      Result.First = F.FirstSeen;
-  }
-  return Result;
+    return keyCovers(Key, F.Key) && llvm::any_of(mainEntries(F.Key), [](const KeyEntry &Entry) {
+             return !Entry.Name.empty();
+           });
+  };
+  std::optional<StoredFinding> First;
+  for (const StoredFinding &F : Folder.findings())
+    if (Bug.matches(F.Result, F.Sig.Text) && !F.Releases.empty() &&
+        llvm::all_of(F.Releases, Agrees) && (!First || F.FirstSeen < First->FirstSeen) &&
+        (!F.Sig.Broad || HasSameCause(F)))
+      First = F;
+  return First;
 }
 
 bool isCounted(const SuiteTest &Test, const KnownFailure &Bug) {
-  std::vector<std::string> Host = Executors::nativeVectorFeatures();
-  auto HostHas = [&](const std::string &Feature) { return llvm::is_contained(Host, Feature); };
+  Target Tgt = need(loadInput(Test.Path)).Cases.front().Tgt;
   return !llvm::is_contained(NotCounted, llvm::sys::path::stem(Test.Path)) &&
          llvm::none_of(std::array{"/found/", "/aarch64/", "/riscv/"},
                        [&](StringRef Folder) { return StringRef(Test.Path).contains(Folder); }) &&
-         (Bug.Result != Verdict::WrongCode || llvm::all_of(Test.HostFeatures, HostHas));
+         (Bug.Result != Verdict::WrongCode || Executors().canRun({Tgt}));
 }
 
 /// Adds a counter for each bug of Suite in this version, and one for the share that was found.
-/// Their names start with Prefix. Returns the possible matches of the bugs that were missed, as
-/// text.
-std::string report(benchmark::State &State, Store &Folder, StringRef Suite, StringRef Version,
+/// Their names start with Prefix. Returns the matches, as text.
+std::string report(benchmark::State &State, Store &Folder, StringRef Suite, const Toolchain &TC,
                    const std::string &Prefix) {
   Timestamp Start = need(Folder.readRuns()).front().Started;
   double Known = 0, Found = 0;
-  std::string Possible;
+  std::string Matches;
   for (const SuiteTest &Test : need(readSuite(Suite))) {
-    const KnownFailure *Bug = Test.failureOn(Version);
+    const KnownFailure *Bug = Test.failureOn(TC.Version);
     if (!Bug || !isCounted(Test, *Bug))
       continue;
     std::string Name = llvm::sys::path::stem(Test.Path).str();
-    Matches Seen = findMatches(Folder, Test, *Bug);
-    State.counters[Prefix + Name] = Seen.First ? (*Seen.First - Start) / 1000.0 : -1;
-    if (!Seen.First && !Seen.Possible.empty())
-      Possible += Name + " may be " + llvm::join(Seen.Possible, ",") + ". ";
+    std::optional<StoredFinding> Match = firstMatch(Folder, Test, *Bug, TC);
+    State.counters[Prefix + Name] = Match ? (Match->FirstSeen - Start) / 1000.0 : -1;
+    if (Match)
+      Matches += Name + " is " + Match->ID + ". ";
     ++Known;
-    Found += Seen.First.has_value();
+    Found += Match.has_value();
   }
   if (Known > 0)
     State.counters[Prefix + "share_found"] = Found / Known;
-  return Possible;
+  return Matches;
 }
 
 void rediscover(benchmark::State &State) {
@@ -112,8 +124,8 @@ void rediscover(benchmark::State &State) {
       fuzz({"--llvm", TC->path(), "--seed", "1", "--time", setting("LANEFUZZ_TIME", "10m"), "--out",
             Path});
   Store Folder = need(Store::open(Path));
-  report(State, Folder, installedSuite(), TC->Version, "");
-  State.SetLabel(report(State, Folder, LANEFUZZ_HELD_OUT, TC->Version, "held_out:"));
+  std::string Matches = report(State, Folder, installedSuite(), *TC, "");
+  State.SetLabel(Matches + report(State, Folder, LANEFUZZ_HELD_OUT, *TC, "held_out:"));
 }
 BENCHMARK(rediscover)->Apply(once)->ArgName("llvm")->DenseRange(15, 22);
 

@@ -42,6 +42,18 @@ llvm::json::Object fuzz(std::vector<std::string> Args) {
   return std::move(*need(llvm::json::parse(runLanefuzz(Args).Out)).getAsObject());
 }
 
+Explained explain(const std::string &File, const std::string &LLVM) {
+  Timed Run = runTimed({installedPath("bin/lanefuzz"), "explain", File, "--llvm", LLVM, "--json",
+                        "--timeout", "1s"});
+  Explained Result;
+  if (std::optional Report = llvm::expectedToOptional(llvm::json::parse(Run.Out))) {
+    Result.Verdict = Report->getAsObject()->getString("verdict")->str();
+    for (const llvm::json::Value &Each : *Report->getAsObject()->getArray("suspects"))
+      Result.Suspects.push_back(Each.getAsObject()->getString("function")->str());
+  }
+  return Result;
+}
+
 OneCore::OneCore(std::optional<unsigned> Nth) : Before() {
   sched_getaffinity(0, sizeof(Before), &Before);
   cpu_set_t One;

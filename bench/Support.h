@@ -36,6 +36,15 @@ Timed runLanefuzz(std::vector<std::string> Args);
 /// Runs `lanefuzz fuzz --json ARGS`, which must succeed, and returns what it printed.
 llvm::json::Object fuzz(std::vector<std::string> Args);
 
+struct Explained {
+  std::string Verdict = "not explained";
+  /// The names of the functions, the likeliest first.
+  std::vector<std::string> Suspects;
+};
+
+/// Runs `lanefuzz explain` on a file.
+Explained explain(const std::string &File, const std::string &LLVM);
+
 /// Keeps this thread and its children to one core while it lives: the one that it is on, or else
 /// the Nth of those that it may use.
 class OneCore {
