@@ -38,7 +38,7 @@ TEST(Pipeline, ReducesSweepsAndCallsARegressionOne) {
   EXPECT_THAT(Files.Test, testing::AllOf(HasSubstr(" mul "), Not(HasSubstr(" xor "))));
   EXPECT_EQ(Result.Found->Releases.size(), 4U);
   EXPECT_THAT(Files.Report, HasSubstr("This is a regression in 22.1.0: 21.1.0 compiles it right."));
-  EXPECT_THAT(Files.Report, HasSubstr("It also failed on 19.1.0, and was fixed in 20.1.0."));
+  EXPECT_THAT(Files.Report, HasSubstr("It also failed on 19.1.0, and was fixed by 20.1.0."));
 }
 
 TEST(Pipeline, KeepsTwoBuildsOfOneVersionApart) {

@@ -55,12 +55,15 @@ TEST(IssueDraft, NamesTheFirstBadAndFirstFixedRelease) {
   F.Releases = {{"16.0.6", Verdict::Ok},          {"17.0.6", Verdict::Crash, true},
                 {"19.1.7", Verdict::Crash, true}, {"20.1.8", Verdict::Hang, false, "Hang"},
                 {"21.1.8", Verdict::Ok},          {"22.1.8", Verdict::Ok}};
-  expectInOrder(
-      issueDraft(F, "; RUN: llc\ndefine void @f()", "the trace"),
-      {"# [X86] Cannot select: v8bf16 = sint_to_fp with -mcpu=znver4\n",
-       "llc -mtriple=x86_64-unknown-linux-gnu -mcpu=znver4 test.ll",
-       "First bad release: 17.0.6. First fixed release: 21.1.8. It was not tried on main.",
-       "fails in another way: Hang"});
+  expectInOrder(issueDraft(F, "; RUN: llc\ndefine void @f()", "the trace"),
+                {"# [X86] Cannot select: v8bf16 = sint_to_fp with -mcpu=znver4\n",
+                 "llc -mtriple=x86_64-unknown-linux-gnu -mcpu=znver4 test.ll",
+                 "First bad release: 17.0.6. It was last seen on 19.1.7, and is fixed by 21.1.8.",
+                 "It was not tried on main.", "fails in another way: Hang"});
+
+  // Only a good release that follows a bad one is known to be the first with the fix.
+  F.Releases[3] = {"20.1.8", Verdict::Crash, true};
+  EXPECT_THAT(issueDraft(F, "", ""), HasSubstr("17.0.6. First fixed release: 21.1.8."));
 
   F.Releases = {{"15.0.6", Verdict::Unsupported}, {"19.1.7", Verdict::Crash, true}};
   EXPECT_THAT(issueDraft(F, "", "", /*FoundByFuzzer=*/false),

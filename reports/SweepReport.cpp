@@ -57,8 +57,13 @@ static std::string describe(const BadRange &Range, ArrayRef<ReleaseResult> Relea
   std::string Text = "first bad " + Releases[Range.FirstBad].name();
   Text += Range.LastGood ? " (last good " + Releases[*Range.LastGood].name() + ")"
                          : " (none before it is good)";
-  Text += Range.FirstFixed ? ", first fixed " + Releases[*Range.FirstFixed].name()
-                           : ", last bad " + Releases[Range.LastBad].name() + ", not seen fixed";
+  if (Range.FirstFixed != Range.LastBad + 1)
+    Text += ", last bad " + Releases[Range.LastBad].name();
+  if (!Range.FirstFixed)
+    Text += ", not seen fixed";
+  else
+    Text += (Range.FirstFixed == Range.LastBad + 1 ? ", first fixed " : ", fixed by ") +
+            Releases[*Range.FirstFixed].name();
   return Text + (Range.LastGood ? ": a regression" : "");
 }
 
@@ -138,14 +143,17 @@ std::string rangeSentences(ArrayRef<ReleaseResult> Releases) {
         "This is a regression since " + Name(*Latest.LastGood) +
         "; the releases between could not be judged. First bad release: " + Name(Latest.FirstBad) +
         ".";
-  if (Latest.FirstFixed)
+  if (Latest.FirstFixed == Latest.LastBad + 1)
     Text += " First fixed release: " + Name(*Latest.FirstFixed) + ".";
+  else if (Latest.FirstFixed)
+    Text += " It was last seen on " + Name(Latest.LastBad) + ", and is fixed by " +
+            Name(*Latest.FirstFixed) + ".";
   else if (Latest.LastBad + 1 == Releases.size())
     Text += " It still fails on " + Name(Latest.LastBad) + ", the newest that was tried.";
   else
     Text += " No release after " + Name(Latest.LastBad) + " could be judged.";
   for (const BadRange &Earlier : ArrayRef(Ranges).drop_back())
-    Text += " It also failed on " + Name(Earlier.FirstBad) + ", and was fixed in " +
+    Text += " It also failed on " + Name(Earlier.FirstBad) + ", and was fixed by " +
             Name(*Earlier.FirstFixed) + ".";
   return Text;
 }
