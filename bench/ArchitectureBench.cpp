@@ -5,6 +5,7 @@
 //   LANEFUZZ_TIME   the length of each campaign (5m)
 #include "bench/Support.h"
 #include "fuzz/gen/TargetTables.h"
+#include "harness/bugs/Bug.h"
 #include "harness/store/Store.h"
 #include "harness/toolchain/Toolchain.h"
 
@@ -28,18 +29,19 @@ void campaign(benchmark::State &State) {
               setting("LANEFUZZ_TIME", "5m"), "--out", Out.path()});
     Store Folder = need(Store::open(Out.path()));
     std::set<std::string> Kinds;
-    double Miscompiles = 0;
-    for (const StoredFinding &F : Folder.findings()) {
-      Miscompiles += F.Result == Verdict::WrongCode && F.Sig.Broad;
+    for (const StoredFinding &F : Folder.findings())
       if (F.Result == Verdict::Crash &&
           crashesPlainLlc(Llc, Out.path("findings/" + F.ID + "/test.ll"), F.Tgt))
         Kinds.insert(F.Sig.Kind);
-    }
+    double Miscompiles = 0;
+    for (const Bug &Each : groupFindings(Folder.findings()))
+      Miscompiles +=
+          Each.Findings.front()->Result == Verdict::WrongCode && !Each.has(Reason::KnownDivergence);
     double Programs = *Summary.getNumber("runs");
     State.counters = {{"programs", Programs},
                       {"share_run", *Summary.getNumber("executed") / Programs},
                       {"crash_kinds", double(Kinds.size())},
-                      {"wrong_code_findings", Miscompiles}};
+                      {"wrong_code_bugs", Miscompiles}};
   }
 }
 
