@@ -66,13 +66,15 @@ static std::string countsText(const GateSummary &Gate) {
 }
 
 std::string gateWarning(const GateSummary &Gate) {
+  if (!Gate.Regressions.empty())
+    return {};
   if (Gate.Differed == 0 && Gate.Reached == 0U)
     return "no program reached the changed code, so this says nothing about the patch. Give it "
            "more time, or give --seeds the patch's own tests.";
   if (Gate.Differed == 0)
     return "no program compiled differently. If the patch is meant to change the code, it has not "
            "been tested: give --seeds the patch's own tests.";
-  if (Gate.Executed == 0 && Gate.Regressions.empty())
+  if (Gate.Executed == 0)
     return "none of the programs that compiled differently was run, so wrong code could not be "
            "seen.";
   return {};

@@ -47,7 +47,9 @@ std::optional<Program> Scheduler::mutate(StringRef Parent, StringRef Donor) {
 
 double Scheduler::timeLimit(const Candidate &C) const {
   double Least = C.From < Origin::MLIR ? 0.2 : 1;
-  return std::min(std::max(Least, 40 * Steer.usualSeconds()), Options.Bounds.Seconds);
+  // A job's first compiles hit most of the breakpoints, and on some machines a trap takes 20 µs.
+  double Starting = 5.0 / (1 + Recorded);
+  return std::min(std::max({Least, Starting, 40 * Steer.usualSeconds()}), Options.Bounds.Seconds);
 }
 
 std::optional<Candidate> Scheduler::prepare(std::optional<Program> P, Origin From) const {
@@ -146,6 +148,7 @@ Expected<std::optional<Candidate>> Scheduler::next(StringRef Parent, StringRef D
 }
 
 void Scheduler::record(const Candidate &C, const Feedback &Result) {
+  ++Recorded;
   Seconds += Result.Seconds;
   WalkSeconds += C.From == Origin::Neighbor ? Result.Seconds : 0;
   OrdinarySeconds += C.Ordinary ? Result.Seconds : 0;

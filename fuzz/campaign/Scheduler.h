@@ -73,6 +73,7 @@ private:
   Steering Steer;
   std::optional<YieldModel> Guide;
   bool IsFirst = true;
+  uint64_t Recorded = 0;
   /// Made many at a time: a compile in between would leave the caches cold, at twice the cost.
   std::vector<Candidate> Generated;
   /// The case that is being mutated, and how many more mutants it gets.

@@ -43,7 +43,7 @@ static Case withSourceName(Case C) {
 Expected<bool> GateScreen::baselineDiffers(const Case &C, StringRef Object, double Timeout) {
   LF_TRY(Before, Judge.baseline().compiler().compile(withSourceName(Judge.forBaseline(C)),
                                                      {.Timeout = Timeout}));
-  return !Before.succeeded() || Before.Out != Object;
+  return Before.succeeded() ? Before.Out != Object : Before.How != Ending::TimedOut;
 }
 
 /// Nearly every neighbor of the few instructions that make the difference tests the patch.
@@ -73,7 +73,9 @@ Expected<Outcome> GateScreen::screen(const Case &C, const JudgeOptions &How, Cou
   Counts[gate_counters::Watched] += IsWatching;
   Counts[gate_counters::Reached] += Reached;
 
-  bool Compiled = Seen.Result == Verdict::Ok, Differs = isBug(Seen.Result);
+  // The time limit here is short, so to pass it is no difference. A real hang is confirmed later.
+  bool Compiled = Seen.Result == Verdict::Ok;
+  bool Differs = isBug(Seen.Result) && Seen.Result != Verdict::Hang;
   bool Compare = Compiled && (Reached || !IsWatching || DiffersElsewhere || R.oneIn(SampleOneIn));
   if (Compare)
     LF_CHECK(baselineDiffers(C, Seen.Code, How.Timeout).moveInto(Differs));

@@ -177,10 +177,11 @@ TEST_F(Fuzz, StoresAFrequentCrashOnceAndFailsOnlyWhenItIsNew) {
 }
 
 TEST_F(Fuzz, KeepsAFailureThatDoesNotRepeatApart) {
-  // Only the first look, which does not name frames, ever fails twice.
+  // Only the first look, which does not name frames, ever fails twice. A second program would make
+  // the campaign try the first again, and take this llc for a broken one.
   fuzz({"--llvm",
         faultyLlc("[[ $LLVM_DISABLE_SYMBOLIZATION ]] && grep -q kernel $in && kill -SEGV $$"),
-        "--runs", "3", "--blind"});
+        "--runs", "1", "--blind"});
   EXPECT_THAT(store().findings(), testing::IsEmpty());
   EXPECT_THAT(store().flaky(), testing::SizeIs(1));
 }

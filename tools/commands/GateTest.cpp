@@ -49,7 +49,7 @@ protected:
 
 TEST_F(Gate, StopsAMiscompileAndStaysRedUntilItIsFixed) {
   std::string Patched = withBadPatch("SelectionDAG::SignBitIsZero");
-  ToolRun Run = fuzz(Patched, {"--baseline", "22", "--runs", "40", "--time", "8s", "--json"});
+  ToolRun Run = fuzz(Patched, {"--baseline", "22", "--runs", "40", "--time", "20s", "--json"});
   ASSERT_EQ(Run.Exit, 1) << Run.Out << Run.Err;
   llvm::json::Object Summary = *Run.json().getObject("gate");
   EXPECT_EQ(*Summary.getArray("changed_functions"),
@@ -95,6 +95,17 @@ TEST_F(Gate, ComparesAWrapperWithTheFastPath) {
   ToolRun Run = fuzz(faulty("llc", ":"), {"--baseline", "22", "--runs", "10", "--json"});
   EXPECT_EQ(Run.json().getObject("gate")->getInteger("compiled_differently"), 0) << Run.Err;
   EXPECT_EQ(fuzz("22", {"--baseline", faulty("mute", "exit 0"), "--runs", "1"}).Exit, 2);
+}
+
+TEST_F(Gate, ASlowCompileIsNoDifference) {
+  std::string Slow = faulty("slow", "end=$((${EPOCHREALTIME/./} + 600000))\n"
+                                    "[[ $in == *@kernel* ]] &&\n"
+                                    "while ((${EPOCHREALTIME/./} < end)); do :; done");
+  for (auto [Tested, Baseline] : {std::pair<std::string, std::string>(Slow, "22"), {"22", Slow}}) {
+    ToolRun Run = fuzz(Tested, {"--baseline", Baseline, "--runs", "2", "--blind", "--json"});
+    EXPECT_EQ(Run.Exit, 0) << Run.Err;
+    EXPECT_EQ(Run.json().getObject("gate")->getInteger("compiled_differently"), 0);
+  }
 }
 
 TEST_F(Gate, KnownTakesASuiteAndTellsBugsApartByTheirOperations) {
