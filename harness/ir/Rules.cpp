@@ -40,7 +40,9 @@ std::optional<std::string> findBrokenRule(const Module &M) {
   for (const Function &F : M) {
     if (F.use_empty() || !F.getIntrinsicID())
       continue;
-    if (isTriviallyScalarizable(F.getIntrinsicID(), nullptr) && !hasOneLaneCount(F))
+    bool IsLaneWise =
+        isTriviallyScalarizable(F.getIntrinsicID(), nullptr) || F.isConstrainedFPIntrinsic();
+    if (IsLaneWise && !hasOneLaneCount(F))
       return (F.getName() + " needs vectors of one length").str();
     if (computesFloats(F) && !F.getReturnType()->isFPOrFPVectorTy())
       return (F.getName() + " needs floating-point elements").str();

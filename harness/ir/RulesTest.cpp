@@ -22,7 +22,10 @@ TEST(Rules, LaneWiseIntrinsicsNeedOneLaneCount) {
   EXPECT_EQ(complaint("{<4 x float>, <4 x i32>} @llvm.frexp.v4f32.v4i32(<4 x float> %a)"), "");
   EXPECT_EQ(complaint("<2 x float> @llvm.vector.extract.v2f32.v4f32(<4 x float> %a, i64 0)"), "");
   for (const char *Call : {"{<4 x float>, <2 x i32>} @llvm.frexp.v4f32.v2i32(<4 x float> %a)",
-                           "<4 x float> @llvm.ldexp.v4f32.v2i32(<4 x float> %a, <2 x i32> poison)"})
+                           "<4 x float> @llvm.ldexp.v4f32.v2i32(<4 x float> %a, <2 x i32> poison)",
+                           "<4 x float> @llvm.experimental.constrained.ldexp(<4 x float> %a, "
+                           "<2 x i32> poison, metadata !\"round.dynamic\", "
+                           "metadata !\"fpexcept.strict\")"})
     EXPECT_THAT(complaint(Call), EndsWith("one length"));
 }
 

@@ -146,6 +146,10 @@ TEST(Misuse, NamesTheLegalImmediates) {
                    "%i, i16 1, i32 3)",
                    {.CPU = "skx"}),
               HasSubstr("illegal scale 3"));
+  EXPECT_THAT(hint("<8 x half> @llvm.x86.avx512.mask.expand.v8f16(<8 x half> poison, "
+                   "<8 x half> poison, <8 x i1> poison)",
+                   {.CPU = "sapphirerapids"}),
+              HasSubstr("has types that no instruction takes"));
 }
 
 } // namespace

@@ -1,5 +1,5 @@
 // Finds calls of X86 intrinsics that lack their feature or vector width, or have an illegal
-// immediate.
+// type or immediate.
 #include "harness/x86/Features.h"
 #include "harness/x86/Intrinsics.h"
 #include "harness/x86/X86.h"
@@ -46,6 +46,23 @@ bool isLegal(const llvm::ConstantInt &Value, OperandRole Role, ArrayRef<uint8_t>
   if (Role == OperandRole::SuppressExceptions && Value.equalsInt(4 | 8))
     return true;
   return llvm::is_contained(Legal, Value.getZExtValue());
+}
+
+/// An overloaded intrinsic can be declared with any types, but has instructions only for its rows.
+std::optional<Misuse> checkTypes(const llvm::Function &Unlisted) {
+  llvm::Intrinsic::ID ID = Unlisted.getIntrinsicID();
+  if (!ID || !llvm::Intrinsic::isOverloaded(ID) || Unlisted.use_empty())
+    return std::nullopt;
+  StringRef Base = llvm::Intrinsic::getBaseName(ID);
+  if (!Base.consume_front("llvm.x86."))
+    return std::nullopt;
+  for (const X86Intrinsic &Row : x86Intrinsics())
+    if (Row.Name.starts_with(Base) && Row.id() == ID)
+      return Misuse{Misuse::MissingFeature,
+                    (Unlisted.getName() +
+                     " has types that no instruction takes: use a form such as " + Row.fullName())
+                        .str()};
+  return std::nullopt;
 }
 
 /// Judges the calls of one function.
@@ -99,6 +116,8 @@ std::optional<Misuse> findX86Misuse(const llvm::Module &M, const Target &Tgt, un
   for (const llvm::Function &F : M)
     if (const X86Intrinsic *Row = findX86Intrinsic(F.getName()))
       Rows[&F] = Row;
+    else if (std::optional<Misuse> Found = checkTypes(F))
+      return Found;
   if (Rows.empty())
     return std::nullopt;
 
