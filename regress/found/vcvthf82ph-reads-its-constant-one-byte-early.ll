@@ -1,0 +1,124 @@
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx10.2-512 < %s | FileCheck %s
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+avx10.2-512 -filetype=obj %s -o %t.o
+; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
+; RUN: %t
+; REQUIRES: host-avx10.2, host-vaes, host-vpclmulqdq
+; FAILS-ON: 20-22 wrong-code: wrong value
+
+; LLVM 22.1.8 miscompiles this: wrong value: <16 x half> from llvm.x86.avx10.mask.vcvthf82ph256
+; This was found under the emulator bochs.
+; Assembly checks are from LLVM 23.1.4.
+
+define void @kernel(ptr %p0, ptr %p1) nounwind {
+; CHECK-LABEL: kernel:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    kmovw (%rdi), %k1
+; CHECK-NEXT:    vcvthf82ph {{\.?LCPI[0-9]+_[0-9]+}}(%rip), %ymm0 {%k1} {z}
+; CHECK-NEXT:    vmovdqu %ymm0, (%rsi)
+; CHECK-NEXT:    vzeroupper
+; CHECK-NEXT:    retq
+  %load = load i16, ptr %p0, align 1
+  %vcvthf82ph256 = call <16 x half> @llvm.x86.avx10.mask.vcvthf82ph256(<16 x i8> <i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1, i8 1>, <16 x half> zeroinitializer, i16 %load)
+  store <16 x half> %vcvthf82ph256, ptr %p1, align 1
+  ret void
+}
+
+declare <16 x half> @llvm.x86.avx10.mask.vcvthf82ph256(<16 x i8>, <16 x half>, i16)
+
+
+; ---- lanefuzz driver: the program exits with 0 exactly when the code above is compiled right ----
+; Function: "kernel"
+; Input set: seed=7873471159133793736 style=1 tolerated=95 pattern=0x5a693c964bd21e55 stack=16 globals=0 steps=0 loops=0
+; A name ends in an object and an offset. Object N is what argument N points at, and 1000+N is
+; the argument itself. Nothing is mapped beside a buffer.
+declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
+@driver.canary.0 = internal constant i8 u0xC5
+@driver.input.0.0 = internal constant [1 x i16] [i16 u0xFFFF]
+@driver.canary.1 = internal constant i8 u0xC7
+@driver.expected.1.0 = internal constant [16 x i16] [i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800, i16 u0x1800]
+@driver.ones = internal constant i8 -1
+@driver.wrong = internal global i8 0
+
+define i32 @main() noinline optnone {
+  ; Set up the stack.
+  call ptr @mmap(ptr inttoptr (i64 u0x1280000000 to ptr), i64 67108864, i32 3, i32 50, i32 -1, i64 0)
+  ; Set up buffer 0.
+  call ptr @mmap(ptr inttoptr (i64 u0x1083000000 to ptr), i64 4096, i32 3, i32 50, i32 -1, i64 0)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, i64 0, i64 4096)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000FFE to ptr), ptr @driver.input.0.0, i64 1, i64 2)
+  ; Set up buffer 1.
+  call ptr @mmap(ptr inttoptr (i64 u0x108B000000 to ptr), i64 4096, i32 3, i32 50, i32 -1, i64 0)
+  call void @driver.copy(ptr inttoptr (i64 u0x108B000000 to ptr), ptr @driver.canary.1, i64 0, i64 4096)
+  %status = call i32 @driver.enter()
+  ; Check buffer 0.
+  call void @driver.check(ptr inttoptr (i64 u0x1083000FFE to ptr), ptr @driver.input.0.0, ptr null, i64 1, i64 2, i8 u0xC5)
+  call void @driver.check(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, ptr null, i64 0, i64 4096, i8 u0xC5)
+  ; Check buffer 1.
+  call void @driver.check(ptr inttoptr (i64 u0x108B000FE0 to ptr), ptr @driver.expected.1.0, ptr null, i64 1, i64 32, i8 u0xC7)
+  call void @driver.check(ptr inttoptr (i64 u0x108B000000 to ptr), ptr @driver.canary.1, ptr null, i64 0, i64 4096, i8 u0xC7)
+  %wrong = load volatile i8, ptr @driver.wrong
+  %failed = icmp ne i8 %wrong, 0
+  %verdict = zext i1 %failed to i32
+  ret i32 %verdict
+}
+
+; Makes the call on a stack at a fixed address, with a known pattern in it and in the registers.
+declare i32 @driver.enter()
+module asm ".lcomm driver.enter.sp, 8; .text; driver.enter:"
+module asm ".irp r,rbx,rbp,r12,r13,r14,r15; push %\\r; .endr; mov %rsp, driver.enter.sp(%rip)"
+module asm "movabs $0x1283ffeff0, %rsp; movabs $0x5a693c964bd21e55, %rax"
+module asm "lea -16384(%rsp), %rdi; mov $2176, %ecx; rep stosq"
+module asm ".irp r,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15,16,17,18,19,20,21,22,23,24,25,26,27,28,29,30,31; vbroadcastsd (%rsp), %zmm\\r; .endr"
+module asm ".irp r,0,1,2,3,4,5,6,7; kmovq %rax, %k\\r; .endr"
+module asm ".irp r,rdx,rcx,r8,r9,r10,r11,rbx,rbp,r12,r13,r14,r15; mov %rax, %\\r; .endr"
+module asm "movabs $0x1083000ffe, %rdi"
+module asm "movabs $0x108b000fe0, %rsi"
+module asm "call kernel; mov driver.enter.sp(%rip), %rsp"
+module asm ".irp r,r15,r14,r13,r12,rbp,rbx; pop %\\r; .endr; ret"
+
+; Copies %size bytes from %from to %to. With a %step of 0 it repeats one byte.
+define internal void @driver.copy(ptr %to, ptr %from, i64 %step, i64 %size) noinline optnone {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %source = getelementptr i8, ptr %from, i64 %j
+  %target = getelementptr i8, ptr %to, i64 %i
+  %byte = load volatile i8, ptr %source
+  store volatile i8 %byte, ptr %target
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; Fails the test if the bytes at %at differ from those at %want in a bit that is set at %care (in any
+; bit, if that is null). Then puts %canary in their place.
+define internal void @driver.check(ptr %at, ptr %want, ptr %care, i64 %step, i64 %size, i8 %canary) noinline optnone {
+entry:
+  %all = icmp eq ptr %care, null
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %got.at = getelementptr i8, ptr %at, i64 %i
+  %want.at = getelementptr i8, ptr %want, i64 %j
+  %care.at = getelementptr i8, ptr %care, i64 %i
+  %bits.at = select i1 %all, ptr @driver.ones, ptr %care.at
+  %got = load volatile i8, ptr %got.at
+  %right = load volatile i8, ptr %want.at
+  %bits = load volatile i8, ptr %bits.at
+  %before = load volatile i8, ptr @driver.wrong
+  %differs = xor i8 %got, %right
+  %wrong = and i8 %differs, %bits
+  %after = or i8 %before, %wrong
+  store volatile i8 %after, ptr @driver.wrong
+  store volatile i8 %canary, ptr %got.at
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
