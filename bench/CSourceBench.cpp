@@ -1,6 +1,6 @@
 // The share of a campaign's ordinary bugs for which clang confirms a few lines of C. A bug is
 // ordinary if one of its findings is ordinary IR, and has C if one of those gets it.
-// LANEFUZZ_CAMPAIGN names a campaign folder to read. Without it, a campaign is run for
+// LANEFUZZ_CAMPAIGN names a campaign on LLVM 22 to read. Without it, a campaign is run for
 // LANEFUZZ_TIME (10m).
 #include "bench/Support.h"
 #include "harness/bugs/Bug.h"
@@ -18,10 +18,10 @@ void ordinaryBugs(benchmark::State &State) {
   std::string Folder = setting("LANEFUZZ_CAMPAIGN");
   if (Folder.empty()) {
     Folder = Scratch.path("out");
-    fuzz({"--out", Folder, "--time", setting("LANEFUZZ_TIME", "10m")});
+    fuzz({"--llvm", "22", "--out", Folder, "--time", setting("LANEFUZZ_TIME", "10m")});
   }
   Store Campaign = need(Store::open(Folder));
-  Oracle Judge(need(findToolchain("")), {});
+  Oracle Judge(need(findToolchain("22")), {});
   for ([[maybe_unused]] auto Iteration : State)
     for (const Bug &Each : groupFindings(Campaign.findings())) {
       bool Ordinary = false, HasC = false;
