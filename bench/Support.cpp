@@ -7,6 +7,9 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
+#include <fstream>
+#include <malloc.h>
+
 namespace lanefuzz::bench {
 
 std::string setting(StringRef Name, StringRef Default) {
@@ -22,6 +25,9 @@ Timed runTimed(ArrayRef<std::string> Args) {
   ScratchFolder Folder = need(ScratchFolder::create());
   std::string Out = Folder.path("out");
   std::optional<llvm::sys::ProcessStatistics> Usage;
+  // A child's peak memory starts at ours, so that is first set back to what we use now (proc(5)).
+  malloc_trim(0);
+  std::ofstream("/proc/self/clear_refs") << "5";
   Stopwatch Clock;
   int Exit = llvm::sys::ExecuteAndWait(Args.front(), llvm::to_vector_of<StringRef>(Args), {},
                                        {StringRef(), StringRef(Out), StringRef()}, 0, 0, nullptr,
