@@ -101,7 +101,8 @@ TEST_F(Gate, ASlowCompileIsNoDifference) {
   std::string Slow = faulty("slow", "end=$((${EPOCHREALTIME/./} + 600000))\n"
                                     "[[ $in == *@kernel* ]] &&\n"
                                     "while ((${EPOCHREALTIME/./} < end)); do :; done");
-  for (auto [Tested, Baseline] : {std::pair<std::string, std::string>(Slow, "22"), {"22", Slow}}) {
+  for (const auto &[Tested, Baseline] :
+       {std::pair<std::string, std::string>(Slow, "22"), {"22", Slow}}) {
     ToolRun Run = fuzz(Tested, {"--baseline", Baseline, "--runs", "2", "--blind", "--json"});
     EXPECT_EQ(Run.Exit, 0) << Run.Err;
     EXPECT_EQ(Run.json().getObject("gate")->getInteger("compiled_differently"), 0);
