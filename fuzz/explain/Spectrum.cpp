@@ -11,8 +11,10 @@ static constexpr size_t MaxVariants = 12, OrdinaryPrograms = 18;
 /// A block that the first so many ordinary programs all reach is taken to be reached by every
 /// compile. Most blocks are, and not to trace them again makes the other traces five times quicker.
 static constexpr int RunsOfCommonBlock = 3;
-/// What breakpoints on every block add to a compile, at most.
-static constexpr double TracingSeconds = 0.15;
+/// What breakpoints on every block may add to a compile, on a machine whose traps are slow.
+static constexpr double TracingSeconds = 2;
+/// The same for a hang, which uses up whatever it is given.
+static constexpr double HangTracingSeconds = 0.15;
 
 static constexpr StringRef ErrorReporters[] = {
     "SelectionDAGISel::CannotYetSelect", "report_fatal_error",       "llvm_unreachable_internal",
@@ -60,8 +62,9 @@ static std::vector<OrdinaryProgram> ordinaryPrograms(const Target &Tgt) {
 }
 
 static Error traceFailure(CureTester &Subject, const LibraryIndex &Library, Spectrum &Into) {
-  LF_TRY(Run, Subject.compile(
-                  {.Seconds = Subject.Seconds + TracingSeconds, .Breakpoints = Library.blocks()}));
+  double Seconds =
+      Subject.Seconds + (isEndless(Subject.bug().Result) ? HangTracingSeconds : TracingSeconds);
+  LF_TRY(Run, Subject.compile({.Seconds = Seconds, .Breakpoints = Library.blocks()}));
   ArrayRef<uint32_t> Reached = Run.Reached;
   std::vector<uint32_t> Starts = Library.entriesOf({"FPPassManager::runOnModule"}),
                         Ends = Library.entriesOf(ErrorReporters);
@@ -72,9 +75,8 @@ static Error traceFailure(CureTester &Subject, const LibraryIndex &Library, Spec
     Into.Blocks.push_back({Address, uint32_t(Into.Blocks.size())});
   }
   if (isEndless(Subject.bug().Result)) {
-    LF_TRY(Later, Subject.compile({.Seconds = Subject.Seconds + TracingSeconds,
-                                   .Breakpoints = Reached,
-                                   .Delay = Subject.Seconds / 2}));
+    LF_TRY(Later, Subject.compile(
+                      {.Seconds = Seconds, .Breakpoints = Reached, .Delay = Subject.Seconds / 2}));
     Into.Loop.insert_range(Later.Reached);
   }
   return Error::success();
@@ -102,8 +104,8 @@ Expected<Spectrum> measureSpectrum(CureTester &Subject, const LibraryIndex &Libr
   for (OrdinaryProgram &Program : ordinaryPrograms(Subject.subject().Tgt)) {
     if (ForOrdinary.passed())
       break;
-    LF_TRY(Run, Subject.probe().run(Program.Source,
-                                    {.Seconds = 2 * TracingSeconds, .Breakpoints = Traced}));
+    LF_TRY(Run,
+           Subject.probe().run(Program.Source, {.Seconds = TracingSeconds, .Breakpoints = Traced}));
     if (!Run.Compile.succeeded())
       continue;
     Add(Run, Result.Ordinary);
@@ -125,7 +127,8 @@ Expected<Spectrum> measureSpectrum(CureTester &Subject, const LibraryIndex &Libr
     if (Until.passed())
       break;
     CureTester Variant = Subject.with(std::move(Each));
-    LF_TRY(Run, Variant.compile({.Breakpoints = Traced}));
+    double Extra = isEndless(Subject.bug().Result) ? 0 : TracingSeconds;
+    LF_TRY(Run, Variant.compile({.Seconds = Variant.Seconds + Extra, .Breakpoints = Traced}));
     LF_TRY(Seen, Variant.judge(Run.Compile));
     if (Seen == Trial::Unknown)
       continue;
