@@ -103,7 +103,8 @@ TEST_F(Gate, ASlowCompileIsNoDifference) {
                                     "while ((${EPOCHREALTIME/./} < end)); do :; done");
   for (const auto &[Tested, Baseline] :
        {std::pair<std::string, std::string>(Slow, "22"), {"22", Slow}}) {
-    ToolRun Run = fuzz(Tested, {"--baseline", Baseline, "--runs", "2", "--blind", "--json"});
+    // A job's first compiles get longer limits, so only the last few of these pass theirs.
+    ToolRun Run = fuzz(Tested, {"--baseline", Baseline, "--runs", "14", "--blind", "--json"});
     EXPECT_EQ(Run.Exit, 0) << Run.Err;
     EXPECT_EQ(Run.json().getObject("gate")->getInteger("compiled_differently"), 0);
   }
