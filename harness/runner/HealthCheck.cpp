@@ -60,16 +60,16 @@ Error HealthCheck::checkVersion() const {
 }
 
 Error HealthCheck::checkKnownGoodCase(RunLlc Run) const {
-  // A compiler that only fails now and then has a bug, and is not broken.
-  for (unsigned TriesLeft = 3; KnownGood;) {
-    LF_TRY(Again, Run(KnownGood->Subject, KnownGood->Output));
-    if (compiled(Again))
-      break;
-    if (--TriesLeft == 0)
-      return broken(TC, "it now fails on a program that it compiled before (" +
-                            describeFailure(Again) + ")");
-  }
-  return Error::success();
+  // A bug that corrupts memory can fail on a program that it once spared, however often that is
+  // tried. It does not fail on an empty module. A working llc may refuse that one, as with MIR.
+  LF_TRY(Empty, Run({"", KnownGood->Subject.Tgt}, KnownGood->Output));
+  if (compiled(Empty))
+    return Error::success();
+  LF_TRY(Again, Run(KnownGood->Subject, KnownGood->Output));
+  if (compiled(Again))
+    return Error::success();
+  return broken(TC, "it now fails on a program that it compiled before (" + describeFailure(Again) +
+                        ")");
 }
 
 Error HealthCheck::checkLlc(const Case &C, Emit Output, const ProcessResult &Result, RunLlc Run) {

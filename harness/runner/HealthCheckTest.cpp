@@ -53,6 +53,13 @@ TEST_F(Health, AFailureOnOneCaseIsAResult) {
   EXPECT_EQ(must(Tested.compile(Invalid)).Code, 1);
 }
 
+TEST_F(Health, AFailureOnACaseThatOnceCompiledIsAResult) {
+  Compiler Tested(wrapper(), {});
+  EXPECT_TRUE(must(Tested.compile(Good)).succeeded());
+  putBehind("grep -qs define input.ll && kill -SEGV $$");
+  EXPECT_EQ(must(Tested.compile(Good)).How, Ending::Signaled);
+}
+
 TEST_F(Health, AnotherVersionBehindAWrapperIsAChange) {
   Compiler Tested(wrapper(), {});
   putBehind("[ \"$1\" = --version ] && exec echo LLVM version 16.0.6");

@@ -177,11 +177,13 @@ TEST_F(Fuzz, StoresAFrequentCrashOnceAndFailsOnlyWhenItIsNew) {
 }
 
 TEST_F(Fuzz, KeepsAFailureThatDoesNotRepeatApart) {
-  // Only the first look, which does not name frames, ever fails twice. A second program would make
-  // the campaign try the first again, and take this llc for a broken one.
-  fuzz({"--llvm",
-        faultyLlc("[[ $LLVM_DISABLE_SYMBOLIZATION ]] && grep -q kernel $in && kill -SEGV $$"),
-        "--runs", "1", "--blind"});
+  // Only the first look, which does not name frames, ever fails twice.
+  ToolRun Run =
+      fuzz({"--llvm",
+            faultyLlc("[[ $LLVM_DISABLE_SYMBOLIZATION ]] && grep -q kernel $in && kill -SEGV $$"),
+            "--runs", "3", "--blind"});
+  EXPECT_EQ(Run.Exit, 0) << Run.Err;
+  EXPECT_THAT(Run.Err, testing::Not(HasSubstr("does not work")));
   EXPECT_THAT(store().findings(), testing::IsEmpty());
   EXPECT_THAT(store().flaky(), testing::SizeIs(1));
 }
