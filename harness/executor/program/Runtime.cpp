@@ -148,8 +148,13 @@ private:
   uint64_t Size = sizeof Size;
 };
 
+/// memcmp would do, but on a CPU with AVX-512 it uses VPTERNLOG, which Bochs works out bit by bit.
 bool holdsOnly(const char *Bytes, uint64_t Size, char Fill) {
-  return !Size || (Bytes[0] == Fill && __builtin_memcmp(Bytes, Bytes + 1, Size - 1) == 0);
+  char Different = 0;
+#pragma clang loop interleave_count(8)
+  for (uint64_t I = 0; I < Size; ++I)
+    Different = static_cast<char>(Different | (Bytes[I] ^ Fill));
+  return !Different;
 }
 
 /// Widens the buffer's range to every byte that no longer holds its fill.
