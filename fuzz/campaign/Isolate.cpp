@@ -13,7 +13,9 @@ Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
   FailingCase Latest = Wrong;
   auto IsWrong = [&](const llvm::Module &Trial) -> Expected<bool> {
     Case C{printIR(Trial, Judge.toolchain().Major), Wrong.Subject.Tgt, Latest.Failure.Input};
-    LF_TRY(Seen, Judge.screen(C, {.Timeout = CompileSeconds, .Parsed = &Trial}));
+    // The input that showed the failure is tried first, so few others are needed.
+    LF_TRY(Seen,
+           Judge.screen(C, {.Timeout = CompileSeconds, .Parsed = &Trial, .Inputs = Effort::Quick}));
     bool StillWrong = Seen.Result == Verdict::WrongCode && !Seen.Sig.isDivergence(Seen.Result);
     if (StillWrong)
       Latest = {std::move(C), std::move(Seen)};
@@ -21,18 +23,18 @@ Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
   };
 
   std::vector<FailingCase> Found;
-  auto ShrinkLatest = [&](const llvm::Module &Part) -> Error {
-    LF_CHECK(shrink(Part, MaxShrinkTrials, IsWrong).takeError());
-    Found.push_back(std::exchange(Latest, Wrong));
-    return Error::success();
-  };
-  for (const std::unique_ptr<llvm::Module> &Part : splitByResult(M)) {
-    LF_TRY(PartIsWrong, IsWrong(*Part));
-    if (PartIsWrong)
-      LF_CHECK(ShrinkLatest(*Part));
+  for (const std::unique_ptr<llvm::Module> &Half : halveResults(M)) {
+    Latest = Wrong;
+    LF_TRY(HalfIsWrong, IsWrong(*Half));
+    if (!HalfIsWrong)
+      continue;
+    LF_TRY(Parts, isolateMiscompiles(Latest, *Half, Judge));
+    llvm::append_range(Found, Parts);
   }
-  if (Found.empty()) // It has one result, or the miscompile needs several.
-    LF_CHECK(ShrinkLatest(M));
+  if (Found.empty()) { // It has one result, or the miscompile needs some from each half.
+    LF_CHECK(shrink(M, MaxShrinkTrials, IsWrong).takeError());
+    Found.push_back(std::move(Latest));
+  }
   return Found;
 }
 

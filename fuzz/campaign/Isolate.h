@@ -1,8 +1,9 @@
 // Separates the miscompiles in one program, so that a known one cannot hide a new one.
 //
 // A wrong value says nothing of its cause, and a program that has the operations of a known
-// miscompile may be wrong for another reason, or for two. So each of its results is compiled
-// alone, and each one that is still wrong is shrunk to the few operations that it needs.
+// miscompile may be wrong for another reason, or for two. So each half of its results is
+// compiled alone, and each half that is still wrong is halved again. What cannot be halved is
+// shrunk to the few operations that it needs.
 #pragma once
 
 #include "harness/oracle/Oracle.h"

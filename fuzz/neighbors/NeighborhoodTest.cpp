@@ -89,7 +89,7 @@ TEST(Shrink, KeepsOnlyWhatIsInteresting) {
 
 TEST(Shrink, SplitsAProgramByItsResults) {
   llvm::LLVMContext Context;
-  auto Parts = splitByResult(*must(parseIR(TwoResults, Context)));
+  auto Parts = halveResults(*must(parseIR(TwoResults, Context)));
   ASSERT_EQ(Parts.size(), 2U);
   EXPECT_THAT(printIR(*Parts[0]), testing::AllOf(HasSubstr("lshr"), Not(HasSubstr("sub"))));
   EXPECT_THAT(printIR(*Parts[1]), testing::AllOf(HasSubstr("sub"), Not(HasSubstr("lshr"))));

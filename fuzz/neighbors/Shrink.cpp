@@ -37,13 +37,15 @@ static SmallVector<Instruction *, 32> allThat(const Module &M, bool (*Test)(cons
   return Found;
 }
 
-std::vector<std::unique_ptr<Module>> splitByResult(const Module &M) {
+std::vector<std::unique_ptr<Module>> halveResults(const Module &M) {
   std::vector<std::unique_ptr<Module>> Parts;
   size_t Count = allThat(M, writesOutput).size();
-  for (size_t Kept = 0; Count > 1 && Kept < Count; ++Kept) {
+  if (Count < 2)
+    return Parts;
+  for (bool KeepsFirstHalf : {true, false}) {
     Module &Part = *Parts.emplace_back(CloneModule(M));
     for (auto [Index, Store] : enumerate(allThat(Part, writesOutput)))
-      if (Index != Kept)
+      if ((Index < Count / 2) != KeepsFirstHalf)
         Store->eraseFromParent();
     removeUnused(Part);
   }

@@ -8,9 +8,9 @@
 
 namespace lanefuzz {
 
-/// One copy of M for each store to its output, without the others and what only they need. Empty if
-/// there are fewer than two.
-std::vector<std::unique_ptr<llvm::Module>> splitByResult(const llvm::Module &M);
+/// Two copies of M, each with half of the stores to its output and without what only the others
+/// need. Empty if there are fewer than two such stores.
+std::vector<std::unique_ptr<llvm::Module>> halveResults(const llvm::Module &M);
 
 /// Removes stores, and replaces computations with loads or with their operands, as long as
 /// IsInteresting holds. It is called at most MaxTrials times, and is taken to hold for M.
