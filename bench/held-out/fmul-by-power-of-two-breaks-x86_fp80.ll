@@ -5,7 +5,6 @@
 
 ; LLVM 19.1.7 miscompiles this: wrong value: x86_fp80 from fmul
 ; Written after https://github.com/llvm/llvm-project/issues/128528
-; The interpreter does not model x86_fp80, so main holds the right answer.
 
 define i32 @f(i32 %x) noinline nounwind {
   %zero = icmp eq i32 %x, 0

@@ -23,7 +23,7 @@ static constexpr uint64_t MaxModuleSteps = 100'000'000;
 /// gets a quarter, since a run costs it several times as much.
 static interp::InputBudget budgetFor(Effort Inputs, size_t Functions, bool Emulated = false) {
   constexpr interp::InputBudget Budgets[] = {
-      {12, 3'000}, {192, 100'000}, {4'000, 4'000'000, interp::MainSteps}};
+      {24, 9'000}, {192, 100'000}, {4'000, 4'000'000, interp::MainSteps}};
   interp::InputBudget Whole = Budgets[static_cast<unsigned>(Inputs)];
   unsigned Shares = llvm::divideCeil(Functions, 4) * (Emulated ? 4 : 1);
   return {std::max(Whole.Inputs / Shares, Budgets[0].Inputs),

@@ -47,6 +47,30 @@ TEST_F(Functions, ShowTheirArgumentsAndResultByLane) {
     EXPECT_THAT(Result.Log, HasSubstr(Part));
 }
 
+TEST_F(Functions, OnLongDoubleAndFp128AreComparedInFullPrecision) {
+  for (const char *Type : {"x86_fp80", "fp128"}) {
+    auto With = [&](const char *Last) {
+      return llvm::formatv(R"(define {0} @f({0} %x, i64 %n) {{
+        %y = sitofp i64 %n to {0}
+        %q = fdiv {0} %x, %y
+        %narrow = fptrunc {0} %q to double
+        %rounded = fpext double %narrow to {0}
+        ret {0} {1}
+      })",
+                           Type, Last)
+          .str();
+    };
+    expectRight(With("%rounded"));
+    EXPECT_THAT(expectCaught(With("%q"), With("%rounded")).first.Sig.Title, HasSubstr(Type));
+  }
+  // Most such bits are no number, and the FPU's answer for those is not LLVM's.
+  expectRight(R"(define x86_fp80 @f(i80 %bits) {
+    %x = bitcast i80 %bits to x86_fp80
+    %r = fadd x86_fp80 %x, %x
+    ret x86_fp80 %r
+  })");
+}
+
 TEST_F(Functions, TakeGlobalsAsInputAndOutput) {
   std::string Right = R"(@outside = external global [8 x i16]
     @own = internal global i16 0
@@ -115,7 +139,7 @@ TEST_F(Functions, AreAllRunUnlessOneIsChosen) {
   EXPECT_THAT(expectCaught(Right, Wrong).first.Log, HasSubstr("The function is @b."));
   EXPECT_TRUE(checkObject(must(selectFunction({Right, Tgt}, "@a")), compile(Wrong)).ran());
   EXPECT_THAT(errorOf(selectFunction({Right, Tgt}, "c")), HasSubstr("defines @a, @b"));
-  Outcome Part = check(Right + "define fp128 @c(fp128 %x) { ret fp128 %x }");
+  Outcome Part = check(Right + "define i8 @c(ptr addrspace(256) %p) { ret i8 0 }");
   EXPECT_FALSE(Part.ran());
   EXPECT_THAT(Part.Hint, HasSubstr("2 of 3 functions ran and gave the right result; @c:"));
 }
@@ -153,6 +177,10 @@ TEST_F(Functions, MeetTheInputsThatRandomValuesMiss) {
            // Edge values of the lanes that a wider integer holds.
            {"i64 %x", "%r = trunc i64 %x to i32",
             "%m = and i64 %x, u0xffff00000000\n%c = icmp eq i64 %m, u0x7fff00000000"},
+           // Equal halves that are no edge value.
+           {"i64 %x", "%r = trunc i64 %x to i32",
+            "%h = lshr i64 %x, 32\n%t = trunc i64 %h to i32\n%e = icmp eq i32 %t, %r\n"
+            "%p = call i32 @llvm.ctpop.i32(i32 %r)\n%o = icmp eq i32 %p, 20\n%c = and i1 %e, %o"},
            {"ptr %p, ptr %q", "%r = load i32, ptr %p", "%c = icmp eq ptr %p, %q"},
            {"ptr %p, ptr %q", "%r = load i32, ptr %p",
             "%n = getelementptr i32, ptr %p, i64 1\n%c = icmp eq ptr %n, %q"}}) {
@@ -163,6 +191,27 @@ TEST_F(Functions, MeetTheInputsThatRandomValuesMiss) {
                                                        "%w0 = xor i32 %r, %z\nret i32 %w0 }");
     EXPECT_EQ(Result.Result, Verdict::WrongCode) << Rare << Result.Hint;
   }
+}
+
+TEST_F(Functions, MeetTheBoundaryOfEachOfManyComparisonsInACampaign) {
+  Inputs = Effort::Quick;
+  constexpr unsigned Count = 30; // That is more than the campaign has inputs.
+  auto With = [](unsigned Changed) {
+    std::string Body;
+    for (unsigned I = 0; I < Count; ++I)
+      Body += llvm::formatv(R"(%p{0} = getelementptr i64, ptr %in, i64 {0}
+        %x{0} = load i64, ptr %p{0}
+        %y{0} = add i64 %x{0}, {1}
+        %c{0} = icmp {2} i64 %y{0}, 987654321987
+        %r{0} = zext i1 %c{0} to i8
+        %q{0} = getelementptr i8, ptr %out, i64 {0}
+        store i8 %r{0}, ptr %q{0}
+        )",
+                            I, 1234567 * (I + 1), I == Changed ? "ule" : "ult");
+    return kernel(Body);
+  };
+  for (unsigned Changed : {0U, Count / 2, Count - 1})
+    EXPECT_EQ(check(With(Count), With(Changed)).Result, Verdict::WrongCode) << Changed;
 }
 
 TEST_F(Functions, NeverGetOverlappingPointersThatTheyRuleOut) {

@@ -16,6 +16,8 @@
   X(__addtf3) X(__subtf3) X(__multf3) X(__divtf3) X(__eqtf2) X(__netf2) X(__lttf2) X(__letf2)      \
   X(__gttf2) X(__getf2) X(__unordtf2) X(__extendsftf2) X(__extenddftf2) X(__trunctfsf2)            \
   X(__trunctfdf2) X(__fixtfsi) X(__fixtfdi) X(__floatsitf) X(__floatditf)                          \
+  X(__fixunstfsi) X(__fixunstfdi) X(__floatunsitf) X(__floatunditf)                                \
+  X(floorl) X(ceill) X(truncl) X(roundl) X(rintl) X(nearbyintl) X(fminl) X(fmaxl) X(fmal)          \
   LANEFUZZ_MATH(X, fmod) LANEFUZZ_MATH(X, fma) LANEFUZZ_MATH(X, sqrt) LANEFUZZ_MATH(X, ldexp)      \
   LANEFUZZ_MATH(X, floor) LANEFUZZ_MATH(X, ceil) LANEFUZZ_MATH(X, trunc) LANEFUZZ_MATH(X, round)   \
   LANEFUZZ_MATH(X, roundeven) LANEFUZZ_MATH(X, rint) LANEFUZZ_MATH(X, nearbyint)                   \

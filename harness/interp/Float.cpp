@@ -1,5 +1,7 @@
 #include "harness/interp/Float.h"
 
+#include "harness/interp/Halt.h"
+
 #include "llvm/ADT/APSInt.h"
 #include "llvm/IR/Instructions.h"
 
@@ -24,7 +26,16 @@ static APFloat converted(APFloat Value, const fltSemantics &To) {
   return Value;
 }
 
+/// x86_fp80 stores the leading bit of its significand, which must be set unless the exponent is
+/// zero. LangRef gives other encodings no meaning, and the FPU and APFloat treat them differently.
+static bool isMalformed(const Lane &Value, const fltSemantics &Format) {
+  return &Format == &APFloat::x87DoubleExtended() &&
+         (Value.Unknown[63] || Value.Bits[63] == Value.knownOnes().extractBits(15, 64).isZero());
+}
+
 std::optional<APFloat> decodeFloat(const Lane &Value, const fltSemantics &Format) {
+  if (isMalformed(Value, Format))
+    return std::nullopt;
   if (Value.known())
     return APFloat(Format, Value.Bits);
   APFloat Least(Format, Value.knownOnes());
@@ -43,18 +54,20 @@ static APFloat rounded(APFloat Value, RoundingMode Mode) {
   return Value;
 }
 
+static double asDouble(const APFloat &Value) {
+  if (widthOf(Value.getSemantics()) > 64)
+    notModelled("a square root or a remainder of a type that is wider than double");
+  return converted(Value, APFloat::IEEEdouble()).convertToDouble();
+}
+
 /// Exact for every narrower type too: double has over twice their precision.
 static APFloat squareRoot(const APFloat &Value) {
-  double Wide = converted(Value, APFloat::IEEEdouble()).convertToDouble();
-  return converted(APFloat(std::sqrt(Wide)), Value.getSemantics());
+  return converted(APFloat(std::sqrt(asDouble(Value))), Value.getSemantics());
 }
 
 /// In double, where the result is exact and the library is quick even if exponents lie far apart.
 static APFloat truncatedRemainder(ArrayRef<APFloat> X) {
-  auto Wide = [](const APFloat &V) {
-    return converted(V, APFloat::IEEEdouble()).convertToDouble();
-  };
-  return converted(APFloat(std::fmod(Wide(X[0]), Wide(X[1]))), X[0].getSemantics());
+  return converted(APFloat(std::fmod(asDouble(X[0]), asDouble(X[1]))), X[0].getSemantics());
 }
 
 static APFloat fused(ArrayRef<APFloat> X) {

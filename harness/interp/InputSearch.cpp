@@ -150,9 +150,9 @@ InputSet InputSearch::mutated() {
 
 InputSet InputSearch::propose() {
   using enum InputStyle;
-  static constexpr InputStyle Cycle[] = {Constants, Equal,     OneLane, Zeros,   Packed,
-                                         Edges,     Constants, Varied,  OneLane, Small,
-                                         Uniform,   Edges,     Packed};
+  static constexpr InputStyle Cycle[] = {Constants, Equal,   OneLane,   Zeros,  Packed,
+                                         Periodic,  Edges,   Constants, Varied, OneLane,
+                                         Small,     Uniform, Edges,     Packed, Periodic};
   if (Runs % 3 == 1)
     if (std::optional<InputSet> Steered = steered())
       return std::move(*Steered);

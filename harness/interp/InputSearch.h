@@ -6,6 +6,8 @@
 
 #include "harness/interp/Interpreter.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <deque>
 
 namespace lanefuzz::interp {
@@ -78,6 +80,7 @@ private:
   bool isWanted(const Comparison &Seen, unsigned Distance);
   void addGoals(const std::shared_ptr<const Parent> &From);
   std::optional<Goal> nextGoal();
+  void steer(const Goal &Next, InputSet &Input, llvm::DenseSet<uint32_t> &Taken);
   std::optional<InputSet> steered();
 
   Interpreter &Reference;

@@ -129,7 +129,29 @@ struct FloatMaker {
 };
 } // namespace
 
+static APInt floatValue(const llvm::Type *Ty, InputStyle Style, Random &Rng);
+
+/// A double, an extreme of the wider type, or a value that needs all of its precision.
+static APInt wideFloatValue(const llvm::Type *Ty, InputStyle Style, Random &Rng) {
+  const llvm::fltSemantics &Format = Ty->getFltSemantics();
+  APFloat Value(APFloat::IEEEdouble(),
+                floatValue(llvm::Type::getDoubleTy(Ty->getContext()), Style, Rng));
+  bool Inexact = false;
+  Value.convert(Format, APFloat::rmNearestTiesToEven, &Inexact);
+  if (Style == InputStyle::Edges && Rng.oneIn(12))
+    Value = Rng.pick({APFloat::getLargest, APFloat::getSmallest, APFloat::getSmallestNormalized})(
+        Format, Value.isNegative());
+  else if (Style == InputStyle::Edges && Rng.oneIn(4))
+    Value.next(/*nextDown=*/Rng.oneIn(2));
+  APInt Bits = Value.bitcastToAPInt();
+  if (Style == InputStyle::Varied)
+    Bits ^= randomBits(APFloat::semanticsPrecision(Format) - 53, Rng).zext(Bits.getBitWidth());
+  return Bits;
+}
+
 static APInt floatValue(const llvm::Type *Ty, InputStyle Style, Random &Rng) {
+  if (laneWidth(Ty) > 64)
+    return wideFloatValue(Ty, Style, Rng);
   FloatMaker Maker{laneWidth(Ty), APFloat::semanticsPrecision(Ty->getFltSemantics()) - 1, Rng};
   uint64_t Magnitude = Style == InputStyle::Small    ? Maker.small()
                        : Style == InputStyle::Varied ? Maker.moderate()
@@ -245,6 +267,16 @@ static APInt packedValue(const llvm::Type *Scalar, Random &Set, Random &Rng) {
   return Value;
 }
 
+static APInt periodicValue(const llvm::Type *Scalar, const InputHints *Hints, Random &Rng) {
+  unsigned Width = laneWidth(Scalar), Period = Rng.pick({2U, 3U, 4U, 8U, 8U, 16U, Width / 2});
+  if (Hints && !Hints->Integers.empty() && Rng.oneIn(3)) // The constant may be a shift amount.
+    Period = Rng.pick(Hints->Integers).urem(Width);
+  if (Scalar->isFloatingPointTy() || Period == 0 || Period >= Width)
+    return basicValue(Scalar, InputStyle::Edges, Rng);
+  APInt Value = APInt::getSplat(Width, randomBits(Period, Rng));
+  return Rng.oneIn(4) ? neighbour(Value, Rng) : Value;
+}
+
 static std::optional<unsigned> limitAt(const InputHints *Hints, InputPlace Place) {
   if (Hints && !Hints->Limits.empty())
     for (int64_t Offset : {Place.second, InputHints::Anywhere})
@@ -290,6 +322,8 @@ static APInt drawValue(const InputSet &Input, const llvm::Type *Scalar, InputPla
   }
   case InputStyle::Packed:
     return packedValue(Scalar, Set, Own);
+  case InputStyle::Periodic:
+    return periodicValue(Scalar, Input.Hints.get(), Own);
   default:
     return basicValue(Scalar, Input.Style, Own);
   }

@@ -31,8 +31,10 @@ enum class InputStyle : uint8_t {
   Equal,
   /// Integers that hold edge values of a narrower type, as a <2 x i64> from intrinsics code does.
   Packed,
+  /// Integers whose bits repeat, so that their parts are equal and some rotations leave them alone.
+  Periodic,
 };
-inline constexpr unsigned InputStyleCount = 9;
+inline constexpr unsigned InputStyleCount = 10;
 /// Every function is run on one input of each of these.
 inline constexpr InputStyle BasicStyles[] = {InputStyle::Edges, InputStyle::Small,
                                              InputStyle::Varied, InputStyle::Uniform};

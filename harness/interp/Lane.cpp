@@ -86,13 +86,14 @@ unsigned laneWidth(const llvm::Type *Ty) {
   const llvm::Type *Scalar = Ty->getScalarType();
   if (Scalar->isIntegerTy() && Scalar->getIntegerBitWidth() <= MaxLaneWidth)
     return Scalar->getIntegerBitWidth();
-  if (Scalar->is16bitFPTy())
-    return 16;
-  if (Scalar->isFloatTy())
-    return 32;
-  if (Scalar->isDoubleTy() || (Scalar->isPointerTy() && Scalar->getPointerAddressSpace() == 0))
+  if (Scalar->isPointerTy() && Scalar->getPointerAddressSpace() == 0)
     return 64;
-  notModelled("the type " + typeName(Scalar));
+  if (!Scalar->isFloatingPointTy() || Scalar->isPPC_FP128Ty())
+    notModelled("the type " + typeName(Scalar));
+  unsigned Width = Scalar->getScalarSizeInBits();
+  if (Width == 80 && Ty->isVectorTy()) // Releases disagree on how it lies in memory.
+    notModelled("the type " + typeName(Ty));
+  return Width;
 }
 
 namespace {

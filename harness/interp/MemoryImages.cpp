@@ -14,12 +14,13 @@ std::optional<ObjectPointer> Memory::objectPointer(const Lane &Pointer) {
   return ObjectPointer{*block(Pointer.Block).Object, offsetOf(Pointer)};
 }
 
-/// Whether the bits that a NaN is known to have are those of an infinity.
+/// Whether the bits that a NaN is known to have are those of an infinity. The types that are
+/// wider than double are not checked for this.
 static bool mayPassForInfinity(const Lane &NaN) {
   constexpr uint64_t Infinities[] = {0x7c00, 0x7f80, 0x7f80'0000, 0x7ff0'0000'0000'0000};
   APInt Ones = NaN.knownOnes();
   Ones.clearSignBit();
-  return llvm::is_contained(Infinities, Ones.getZExtValue());
+  return NaN.width() <= 64 && llvm::is_contained(Infinities, Ones.getZExtValue());
 }
 
 void Memory::makeImage(uint32_t ID, Leftovers &Left) {

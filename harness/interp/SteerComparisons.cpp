@@ -105,24 +105,22 @@ static APInt moved(const APInt &Input, const APInt &Is, const APInt &Wanted, uns
   }
 }
 
-std::optional<InputSet> InputSearch::steered() {
-  std::optional<Goal> Chosen = nextGoal();
-  if (!Chosen)
-    return std::nullopt;
-  const Goal &Next = *Chosen;
-  IsSteered = true;
+/// Changes Input towards the goal. Taken is the inputs that other goals have changed, by their
+/// Lane::Source, and gains those that this one does.
+void InputSearch::steer(const Goal &Next, InputSet &Input, llvm::DenseSet<uint32_t> &Taken) {
   // For a comparison that is covered, the last way that was tried is the one that worked.
   unsigned &Tries = Comparisons[Next.Seen->At].Tries[Next.Distance];
   unsigned Try = isWanted(*Next.Seen, Next.Distance) ? Tries++
                  : Tries && !Rng.oneIn(4)            ? Tries - 1
                                                      : Rng.below(MaxTries);
   unsigned Shift = Rng.oneIn(2) ? 8 * Rng.below(8) : Rng.below(64);
-  InputSet Input = Next.From->Input;
   for (auto [Left, Right] : llvm::zip(Next.Seen->Left, Next.Seen->Right)) {
     if (!isSteerable(Left, Right))
       continue;
     bool Both = Left.Source && Right.Source, MovesRight = Both ? Try % 2 : !Left.Source;
     const Lane &Moved = MovesRight ? Right : Left, &Other = MovesRight ? Left : Right;
+    Taken.insert(Left.Source);
+    Taken.insert(Right.Source);
     const InputScalar &Scalar = Next.From->Scalars[Moved.Source - 1];
     if (!Scalar.Ty->isPointerTy()) {
       int Distance = Distances[Next.Distance] * (MovesRight ? -1 : 1);
@@ -133,6 +131,27 @@ std::optional<InputSet> InputSearch::steered() {
       Input.Pointers[Scalar.Place] = std::nullopt;
     }
   }
+}
+
+/// A program has many comparisons and gets few inputs. So one input serves all the waiting goals
+/// that start from the same run and have no input in common.
+std::optional<InputSet> InputSearch::steered() {
+  std::optional<Goal> Chosen = nextGoal();
+  if (!Chosen)
+    return std::nullopt;
+  IsSteered = true;
+  InputSet Input = Chosen->From->Input;
+  llvm::DenseSet<uint32_t> Taken;
+  steer(*Chosen, Input, Taken);
+  auto IsTaken = [&](const Lane &Side) { return Side.Source && Taken.contains(Side.Source); };
+  for (Goal &Other : std::exchange(Goals, {}))
+    if (Other.From == Chosen->From && isWanted(*Other.Seen, Other.Distance) &&
+        llvm::none_of(Other.Seen->Left, IsTaken) && llvm::none_of(Other.Seen->Right, IsTaken)) {
+      Comparisons[Other.Seen->At].Queued[Other.Distance] = false;
+      steer(Other, Input, Taken);
+    } else {
+      Goals.push_back(std::move(Other));
+    }
   return Input;
 }
 
