@@ -9,7 +9,7 @@
 namespace lanefuzz {
 
 static constexpr size_t MaxWaitingStarts = 4000;
-static constexpr unsigned MaxCompilesToShrink = 20;
+static constexpr unsigned MaxCompilesToShrink = 28;
 static constexpr size_t NeighborsPerVisit = 24;
 
 void NeighborWalk::add(Case C, std::string Seed, uint32_t Block) {

@@ -10,7 +10,7 @@ static constexpr unsigned MaxParentInstructions = 36;
 /// Mutants of one parent mostly share its target, which LLVM then sets up once.
 static constexpr unsigned MutantsPerParent = 4;
 /// Shares of a job's time: the most that the walk gets, and the least that ordinary programs do.
-static constexpr double WalkShare = 0.4, OrdinaryShare = 0.55;
+static constexpr double WalkShare = 0.15, OrdinaryShare = 0.55;
 
 bool suitsAsParent(StringRef CaseFile) {
   // LLVM indents instructions and nothing else. To count those lines saves a parse.
