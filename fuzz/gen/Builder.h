@@ -4,6 +4,7 @@
 // so that a seed gives the same program with any compiler.
 #pragma once
 
+#include "fuzz/gen/Numbers.h"
 #include "fuzz/gen/Operation.h"
 #include "harness/runner/Capabilities.h"
 #include "harness/support/Random.h"
@@ -54,6 +55,8 @@ struct ProgramConfig {
   /// Values may be poison, as an out-of-range index or shift amount makes them. That is not
   /// undefined behaviour as long as no branch, address or divisor depends on them.
   bool MakesPoison = false;
+  /// Integers may have widths that are not ordinary, such as i3 or i56.
+  bool OddWidths = false;
   /// The program is not run, so it may have undefined behaviour.
   bool CompileOnly = false;
   /// The program will go through makeScalable(), so each access is given room to grow.
@@ -113,6 +116,7 @@ public:
   BuildContext &Shared;
   Random &R;
   llvm::IRBuilder<llvm::NoFolder> IR;
+  NumberSource Integers{R};
 
   // The target.
 
@@ -160,6 +164,8 @@ public:
   Value *broadcast(Type *T);
   /// Often an edge value or a regular pattern. No lane is poison.
   Constant *constant(Type *T);
+  /// Whole, or if makesPoison() perhaps with some lanes that are poison or undef.
+  Constant *withPoisonLanes(Constant *Whole);
   /// V as any other type that has a kindOf(), by bitcast, or by changing its lanes and elements.
   Value *convert(Value *V, Type *To);
   /// A comparison of V with something like it.
@@ -208,7 +214,6 @@ public:
 private:
   /// Where the next load or store of a T goes.
   Address place(BufferRole Which, Type *T);
-  Constant *withPoisonLanes(Constant *Whole);
   bool hasWord(StringRef Word) const;
   Value *recent(llvm::function_ref<bool(Value *)> Fits);
   Value *derive(Type *T, bool Deterministic);

@@ -52,7 +52,8 @@ void Catalog::emphasize(ArrayRef<double> Factors) {
       Unscaled += Copies;
       F.WeightedRows.insert(F.WeightedRows.end(), std::ceil(Copies * Factors[Index]), Index);
     }
-    if (F.InUse)
+    // Expressions soon reach no new block, and go on finding miscompiles in the old ones.
+    if (F.InUse && F.Info.Kind != ProgramKind::Expressions)
       F.Weight = F.Info.Weight * F.WeightedRows.size() / Unscaled;
   }
 }
@@ -66,16 +67,25 @@ const Catalog::Entry &Catalog::drawFamily(Random &R,
 }
 
 const Catalog::Entry &Catalog::drawMixableFamily(Random &R) const {
-  return drawFamily(R, [](ProgramKind Kind) { return Kind != ProgramKind::Unoptimized; });
+  return drawFamily(R, [](ProgramKind Kind) {
+    return Kind != ProgramKind::Unoptimized && Kind != ProgramKind::Expressions;
+  });
 }
 
 OperationPicker::OperationPicker(const Catalog &All, const Catalog::Entry &MainFamily, Random &R)
     : All(All), MainFamily(MainFamily) {
-  if (MainFamily.Info.Kind != ProgramKind::Unoptimized) {
+  if (MainFamily.Info.Kind == ProgramKind::Expressions) {
+    MainShare = R.pick({100, 94, 94, 70});
+  } else if (MainFamily.Info.Kind != ProgramKind::Unoptimized) {
     MainShare =
         MainFamily.Info.Kind == ProgramKind::Scalar ? R.pick({75, 100}) : R.pick({25, 50, 50, 90});
     FlowShare = All.flowFamily().WeightedRows.empty() ? 0 : R.pick({0, 0, 6, 16});
   }
+  drawSubset(R);
+}
+
+void OperationPicker::drawSubset(Random &R) {
+  Subset.clear();
   for (unsigned Left = R.between(3, 14); Left; --Left)
     Subset.push_back(drawAny(R));
 }

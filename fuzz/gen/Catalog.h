@@ -49,6 +49,8 @@ public:
 
   const Catalog &catalog() const { return All; }
   unsigned draw(Random &R) const;
+  /// Chooses another subset.
+  void drawSubset(Random &R);
 
   /// The rows that were built, in order.
   std::vector<unsigned> Built;

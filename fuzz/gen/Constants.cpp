@@ -5,35 +5,6 @@ namespace lanefuzz {
 
 using namespace llvm;
 
-static APInt drawInteger(Random &R, unsigned Bits) {
-  auto Small = [&](int64_t Number) { return APInt(64, Number, true).sextOrTrunc(Bits); };
-  // The limits of narrower types are what saturation and extension patterns look for.
-  unsigned Narrow = std::clamp<unsigned>(R.pick({8U, 16U, 32U, Bits / 2, Bits}), 1, Bits);
-  switch (R.below(12)) {
-  case 0:
-  case 1:
-    return Small(R.between(-1, 1));
-  case 2:
-    return Small(R.between(-9, 17));
-  case 3:
-    return APInt::getOneBitSet(Bits, R.below(Bits));
-  case 4:
-    return APInt::getLowBitsSet(Bits, R.below(Bits + 1));
-  case 5:
-    return APInt::getHighBitsSet(Bits, R.below(Bits + 1));
-  case 6:
-    return APInt::getSignedMinValue(Narrow).sext(Bits);
-  case 7:
-    return APInt::getSignedMaxValue(Narrow).sext(Bits);
-  case 8:
-    return APInt::getLowBitsSet(Bits, Narrow);
-  case 9:
-    return Small(R.below(Bits + 2));
-  default:
-    return APInt::getSplat(std::max(Bits, 64U), APInt(64, R.bits())).trunc(Bits);
-  }
-}
-
 static Constant *drawFloat(Random &R, Type *T) {
   const fltSemantics &Format = T->getFltSemantics();
   bool Negative = R.oneIn(3);
@@ -57,9 +28,9 @@ static Constant *drawFloat(Random &R, Type *T) {
   }
 }
 
-static Constant *drawScalar(Random &R, Type *T) {
-  return T->isIntegerTy() ? ConstantInt::get(T, drawInteger(R, T->getIntegerBitWidth()))
-                          : drawFloat(R, T);
+static Constant *drawScalar(Builder &B, Type *T) {
+  return T->isIntegerTy() ? ConstantInt::get(T, B.Integers.number(T->getIntegerBitWidth()))
+                          : drawFloat(B.R, T);
 }
 
 /// Which lanes take the first of two values: one lane, a prefix, a period or no pattern.
@@ -75,14 +46,15 @@ static void fillFromTwo(Random &R, MutableArrayRef<Constant *> Lanes, Constant *
 Constant *Builder::constant(Type *T) {
   Type *Element = T->getScalarType();
   if (!T->isVectorTy())
-    return drawScalar(R, T);
+    return drawScalar(*this, T);
   bool IsMask = Element->isIntegerTy(1);
   if (R.oneIn(IsMask ? 12 : 6))
     return Constant::getNullValue(T);
 
-  SmallVector<Constant *, 64> Lanes(lanesOf(T), drawScalar(R, Element));
+  SmallVector<Constant *, 64> Lanes(lanesOf(T), drawScalar(*this, Element));
   if (IsMask ? !R.oneIn(8) : R.oneIn(5)) {
-    Constant *Off = IsMask || R.oneIn(2) ? Constant::getNullValue(Element) : drawScalar(R, Element);
+    Constant *Off =
+        IsMask || R.oneIn(2) ? Constant::getNullValue(Element) : drawScalar(*this, Element);
     Constant *On = IsMask ? IR.getTrue() : Lanes[0];
     if (R.oneIn(4))
       std::swap(On, Off);
@@ -90,7 +62,7 @@ Constant *Builder::constant(Type *T) {
   } else if (!IsMask && R.oneIn(3)) {
     size_t Period = R.pick({2, 4, 16, 16});
     for (size_t I = 1; I < Lanes.size(); ++I)
-      Lanes[I] = I < Period ? drawScalar(R, Element) : Lanes[I - Period];
+      Lanes[I] = I < Period ? drawScalar(*this, Element) : Lanes[I - Period];
   }
   return ConstantVector::get(Lanes);
 }

@@ -17,7 +17,8 @@ static constexpr Family Common[] = {
     {"memory", 4, memoryOperations, Numbers},
     {"tile", 2, tileOperations, Numbers},
     {"idiom", 30, idiomOperations, Ints},
-    {"scalar", 24, scalarOperations, Ints, ProgramKind::Scalar},
+    {"scalar", 14, scalarOperations, Ints, ProgramKind::Scalar},
+    {"expression", 40, expressionOperations, Ints, ProgramKind::Expressions},
     {"loop", 2, loopOperations, Ints, ProgramKind::Unoptimized},
 };
 

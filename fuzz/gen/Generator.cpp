@@ -42,6 +42,7 @@ struct Generator::State {
   bool OrdinaryOnly;
 
   Setup drawSetup(Random &R, LLVMContext &Context, bool Ordinary) const;
+  void buildExpressions(Builder &B, bool Ordinary) const;
   Program build(const Setup &Chosen, Random &R, bool Ordinary) const;
   bool admits(const Module &M, bool Ordinary) const {
     return !Excluded.occurIn(M) && (!Ordinary || isOrdinaryIR(M));
@@ -71,6 +72,19 @@ static Function &addKernel(Module &M, Random &R, const AttrBuilder &Attributes) 
   return Kernel;
 }
 
+void Generator::State::buildExpressions(Builder &B, bool Ordinary) const {
+  // Vectors take longer to compile, and crash LLVM more often, which spoils the whole program.
+  bool Scalar = B.R.percent(55);
+  for (unsigned Left = Scalar ? 20 : 8; Left; --Left) {
+    B.Shared.Config = drawExpressionConfig(B.R, B.IR.getContext(), Tables, Excluded,
+                                           {.Ordinary = Ordinary, .Scalar = Scalar});
+    B.Shared.Operations.drawSubset(B.R);
+    B.Integers.forget();
+    B.build(B.R.between(2, 6));
+    B.storeUnused(0);
+  }
+}
+
 Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) const {
   LLVMContext &Context = Chosen.Context;
   const Family &Main = Chosen.MainFamily->Info;
@@ -79,9 +93,11 @@ Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) c
   Function &Kernel = addKernel(*P.IR, R, Chosen.Attributes);
 
   OperationPicker Picker(Operations, *Chosen.MainFamily, R);
-  bool CompileOnly = Main.Kind == ProgramKind::CompileOnly ||
-                     (!Ordinary && !P.Unoptimized && R.percent(CompileOnlyShare));
-  bool Strict = !CompileOnly && !P.Unoptimized && R.percent(StrictShare);
+  bool Expressions = Main.Kind == ProgramKind::Expressions;
+  bool IsFree = !P.Unoptimized && !Expressions;
+  bool CompileOnly =
+      Main.Kind == ProgramKind::CompileOnly || (!Ordinary && IsFree && R.percent(CompileOnlyShare));
+  bool Strict = !CompileOnly && IsFree && R.percent(StrictShare);
   BuildContext Shared{R,
                       Tables,
                       Known,
@@ -92,13 +108,16 @@ Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) c
                                   CompileOnly, P.Unoptimized || Main.Kind == ProgramKind::Scalar}),
                       Picker};
   Shared.Config.Scalable =
-      Tables.Arch.bitsPerVScale() && !Strict && !Shared.Config.isScalar() &&
+      Tables.Arch.bitsPerVScale() && IsFree && !Strict && !Shared.Config.isScalar() &&
       Tables.Arch.missingForScalable(*Type::getInt8Ty(Context), Shared.Features).empty() &&
       R.percent(ScalableShare);
   Builder B(Shared, BasicBlock::Create(Context, "", &Kernel), nameBuffers(Kernel, BufferCount));
   if (!B.has("wide-registers") && R.percent(70))
     halveWidth(Shared.Config);
-  B.build(P.Unoptimized ? 1 : drawLength(R, Shared.Config));
+  if (Expressions)
+    buildExpressions(B, Ordinary);
+  else
+    B.build(P.Unoptimized ? 1 : drawLength(R, Shared.Config));
   if (Picker.Built.empty())
     B.keep(B.vector(Main.Elements));
   B.storeUnused(0);

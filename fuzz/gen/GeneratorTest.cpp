@@ -39,14 +39,19 @@ std::string misuseOf(const Program &P, unsigned Major) {
 TEST(Generator, ProgramsVerifyAndEveryOperationOccurs) {
   auto Gen = must(Generator::create(newest(), {}));
   std::vector<bool> Seen(Gen->operations().size());
-  forPrograms(*Gen, 20000, [&](Program &P) {
+  auto Check = [&](Program &P) {
     EXPECT_EQ(errorOf(verifyIR(*P.IR)), "");
     EXPECT_EQ(misuseOf(P, 22), "");
     for (unsigned Index : P.Operations)
       Seen[Index] = true;
-  });
-  for (auto [Operation, Occurs] : llvm::zip(Gen->operations(), Seen))
-    EXPECT_TRUE(Occurs) << Operation.Family.str() << " " << Operation.Name.str();
+  };
+  forPrograms(*Gen, 12000, Check);
+  // Some operations are too rare to be sure of among all the families.
+  for (auto [Index, Row] : llvm::enumerate(Gen->operations())) {
+    if (!Seen[Index])
+      forPrograms(*must(Generator::create(newest(), {{Row.Family.str()}})), 5000, Check);
+    EXPECT_TRUE(Seen[Index]) << Row.Family.str() << " " << Row.Name.str();
+  }
 }
 
 TEST(Generator, EmphasisMakesAnOperationMoreFrequent) {

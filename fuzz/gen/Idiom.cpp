@@ -1,6 +1,8 @@
 #include "fuzz/gen/Idiom.h"
 
 #include "fuzz/gen/Common.h"
+#include "fuzz/gen/IdiomTypes.h"
+#include "fuzz/gen/PoisonFlags.h"
 
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/ConstantFold.h"
@@ -9,154 +11,8 @@ namespace lanefuzz {
 
 using namespace llvm;
 
+namespace idiom {
 namespace {
-
-struct Node {
-  /// The first word, and the whole text.
-  StringRef Word, Text;
-  std::vector<Node> Operands;
-
-  bool any(function_ref<bool(const Node &)> Test) const {
-    return Test(*this) || any_of(Operands, [&](const Node &Each) { return Each.any(Test); });
-  }
-  bool mentions(std::initializer_list<StringRef> Words) const {
-    return any([&](const Node &Each) { return is_contained(Words, Each.Word.split(':').first); });
-  }
-  bool isVariable() const {
-    return Operands.empty() && Word.size() == 1 && StringRef("xyzwXYmnpqfghklstudi").contains(Word);
-  }
-  bool isConstant() const {
-    return !any([](const Node &Each) { return Each.isVariable(); });
-  }
-};
-
-/// Reads a pattern, and decides each choice such as "add|sub" once.
-class Parser {
-public:
-  Parser(StringRef Pattern, Random &R) : Rest(Pattern), R(R) {}
-
-  Node parse() {
-    Rest = Rest.ltrim();
-    const char *Start = Rest.data();
-    bool IsList = Rest.consume_front("(");
-    StringRef Word = Rest.take_until([](char C) { return C == ' ' || C == ')'; });
-    Rest = Rest.drop_front(Word.size());
-    Node Result{choose(Word == "ext" ? "zext|sext" : Word)};
-    while (IsList && !Rest.consume_front(")"))
-      Result.Operands.push_back(parse());
-    Result.Text = IsList ? StringRef(Start, Rest.data() - Start) : Result.Word;
-    return Result;
-  }
-
-private:
-  StringRef choose(StringRef Word) {
-    auto [Entry, IsNew] = Chosen.try_emplace(Word, Word);
-    if (IsNew && Word.contains('|'))
-      Entry->second = R.pick(to_vector<8>(split(Word, '|')));
-    return Entry->second == "ext" ? R.pick({"zext", "sext"}) : Entry->second;
-  }
-
-  StringRef Rest;
-  Random &R;
-  SmallDenseMap<StringRef, StringRef, 16> Chosen;
-};
-
-using Operands = ArrayRef<Value *>;
-
-/// The shuffle of one or two operands in which lane I comes from lane Source(I).
-Value *shuffleFrom(Builder &B, Operands V, int Count, function_ref<int(int)> Source) {
-  Value *Second = V.size() > 1 ? V[1] : PoisonValue::get(V[0]->getType());
-  return B.IR.CreateShuffleVector(V[0], Second, to_vector(map_range(seq(Count), Source)));
-}
-
-/// V's bits as a vector with elements of Bits bits, if they divide evenly.
-Value *regroup(Builder &B, Value *V, unsigned Bits) {
-  unsigned Total = totalBits(V->getType());
-  return Total % Bits || Total == Bits ? V : B.IR.CreateBitCast(V, B.intType(Bits, Total / Bits));
-}
-
-struct VectorOperation {
-  StringRef Name;
-  /// Size is the number of lanes of the first operand. Seed is the same throughout a pattern, so
-  /// two shuffles with one name have one mask.
-  Value *(*Build)(Builder &B, Operands V, int Size, uint64_t Seed);
-};
-
-constexpr VectorOperation VectorOperations[] = {
-    {"shuffle",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       return shuffleFrom(B, V, Size,
-                          [&](int I) { return int(deriveSeed(Seed, I) % (V.size() * Size)); });
-     }},
-    {"shuffle2",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       int Group = std::min(Size, 4); // The same within each group of lanes.
-       return shuffleFrom(B, V, Size, [&](int I) {
-         uint64_t Choice = deriveSeed(~Seed, I % Group);
-         return int(I - I % Group + Choice % Group + Choice / Group % V.size() * Size);
-       });
-     }},
-    {"blend",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       return shuffleFrom(B, V, Size, [&](int I) { return int(I + (Seed >> I % 8 & 1) * Size); });
-     }},
-    {"even",
-     [](Builder &B, Operands V, int Size, uint64_t) {
-       return shuffleFrom(B, V, Size * V.size() / 2, [](int I) { return 2 * I; });
-     }},
-    {"odd",
-     [](Builder &B, Operands V, int Size, uint64_t) {
-       return shuffleFrom(B, V, Size * V.size() / 2, [](int I) { return 2 * I + 1; });
-     }},
-    {"zip",
-     [](Builder &B, Operands V, int Size, uint64_t) {
-       return shuffleFrom(B, V, Size, [&](int I) { return I / 2 + I % 2 * Size; });
-     }},
-    {"reverse",
-     [](Builder &B, Operands V, int Size, uint64_t) {
-       return shuffleFrom(B, V, Size, [&](int I) { return Size - 1 - I; });
-     }},
-    {"concat", [](Builder &B, Operands V, int Size,
-                  uint64_t) { return shuffleFrom(B, V, 2 * Size, [](int I) { return I; }); }},
-    {"low",
-     [](Builder &B, Operands V, int Size, uint64_t) { return takeLanes(B, V[0], 0, Size / 2); }},
-    {"high", [](Builder &B, Operands V, int Size,
-                uint64_t) { return takeLanes(B, V[0], Size / 2, Size / 2); }},
-    {"splat",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       return shuffleFrom(B, V, Size, [&](int) { return int(Seed & 1 ? 0 : Seed / 2 % Size); });
-     }},
-    {"lane",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       return B.IR.CreateExtractElement(
-           V[0], V.size() > 1 ? V[1] : B.IR.getInt64(Seed & 1 ? 0 : Seed / 2 % Size));
-     }},
-    {"lane2",
-     [](Builder &B, Operands V, int Size, uint64_t Seed) {
-       return B.IR.CreateExtractElement(V[0], ((Seed & 1 ? 0 : Seed / 2 % Size) + 1) % Size);
-     }},
-    {"insert",
-     [](Builder &B, Operands V, int Size, uint64_t) {
-       return B.IR.CreateInsertElement(
-           V[0], V[1], V.size() > 2 ? V[2] : B.IR.getInt64(B.R.oneIn(3) ? 0 : B.R.below(Size)));
-     }},
-    {"movemask", [](Builder &B, Operands V, int, uint64_t) { return asBits(B, V[0]); }},
-    {"wider", [](Builder &B, Operands V, int,
-                 uint64_t) { return regroup(B, V[0], std::min(2 * elementBits(V[0]), 64U)); }},
-    {"narrower", [](Builder &B, Operands V, int,
-                    uint64_t) { return regroup(B, V[0], std::max(elementBits(V[0]) / 2, 8U)); }},
-};
-
-const VectorOperation *findVectorOperation(StringRef Name) {
-  const auto *Found = find_if(VectorOperations, [&](auto &Row) { return Row.Name == Name; });
-  return Found == std::end(VectorOperations) ? nullptr : Found;
-}
-
-bool needsVectors(const Node &Root) {
-  return Root.any([](const Node &Each) {
-    return findVectorOperation(Each.Word) || Each.Word.starts_with("vector.");
-  });
-}
 
 std::optional<unsigned> findOpcode(StringRef Name, unsigned Begin, unsigned End) {
   for (unsigned Opcode = Begin; Opcode < End; ++Opcode)
@@ -165,16 +21,13 @@ std::optional<unsigned> findOpcode(StringRef Name, unsigned Begin, unsigned End)
   return std::nullopt;
 }
 
-std::optional<CmpInst::Predicate> findPredicate(StringRef Name, bool OnFloats) {
-  for (CmpInst::Predicate Each : OnFloats ? FCmpInst::predicates() : ICmpInst::predicates())
-    if (CmpInst::getPredicateName(Each) == Name)
-      return Each;
-  return std::nullopt;
-}
-
 class IdiomBuilder {
 public:
-  IdiomBuilder(Builder &B, Type *T, const Node *NearMiss) : B(B), T(T), NearMiss(NearMiss) {}
+  /// First, if not null, is the value of x.
+  IdiomBuilder(Builder &B, const PatternTypes &Types, Value *First, const Node *NearMiss)
+      : B(B), Types(Types), T(Types.Own), NearMiss(NearMiss) {
+    Built[{"x", nullptr}] = First;
+  }
 
   /// Hint is the type that N gets if it is a constant.
   Value *build(const Node &N, Type *Hint) {
@@ -191,30 +44,78 @@ public:
   }
 
 private:
-  /// Another value in place of a variable, a constant off by one, or a related operation.
+  /// V, through a conversion or an operation that leaves most of its bits as they are. A combine
+  /// that looks through such a node must allow for the other bits.
+  Value *disguised(Value *V) {
+    Type *Own = V->getType();
+    unsigned Bits = elementBits(V);
+    if (kindOf(Own) != Ints || B.R.oneIn(6))
+      return B.IR.CreateFreeze(V);
+    if (Own->isVectorTy() && B.R.oneIn(2)) {
+      Value *Scalar = B.get(Own->getScalarType());
+      return B.IR.CreateInsertElement(V, Scalar, B.R.below(lanesOf(Own)));
+    }
+    if (B.R.oneIn(2)) {
+      Constant *Mask = B.constant(Own);
+      return B.IR.CreateBinOp(B.R.pick({Instruction::And, Instruction::Or}), V, Mask);
+    }
+    unsigned Kept = B.Shared.Config.OddWidths && !Own->isVectorTy() && B.R.oneIn(2)
+                        ? B.R.between(1, Bits - 1)
+                        : 8U << B.R.below(3);
+    if (Kept >= Bits)
+      return B.IR.CreateFreeze(V);
+    return B.IR.CreateIntCast(B.IR.CreateTrunc(V, Own->getWithNewBitWidth(Kept)), Own,
+                              B.R.oneIn(2));
+  }
+
+  /// Exact is off by one, in all lanes or in one, or has lanes that are poison.
+  Value *nearConstant(Constant *Exact) {
+    Type *Own = Exact->getType();
+    if (Own->isVectorTy() && B.makesPoison() && B.R.oneIn(2))
+      return B.withPoisonLanes(Exact);
+    auto *Other = cast<Constant>(
+        Own->isFPOrFPVectorTy() ? ConstantFoldUnaryInstruction(Instruction::FNeg, Exact)
+                                : binary(Instruction::Add, Exact, number(Own, B.R.pick({1, -1}))));
+    if (!Own->isVectorTy() || B.R.oneIn(2))
+      return Other;
+    Constant *Lane = B.IR.getInt32(B.R.below(lanesOf(Own)));
+    return ConstantFoldInsertElementInstruction(Exact, Other->getAggregateElement(Lane), Lane);
+  }
+
+  /// What stands in N's place: something that a combine's matcher could take for it.
   Value *buildNearMiss(const Node &N, Type *Hint) {
     static constexpr StringRef Related[] = {
         "add|sub|or|xor",      "and|or|xor", "shl|lshr|ashr", "zext|sext",
         "smin|smax|umin|umax", "fadd|fsub",  "sitofp|uitofp"};
     NearMiss = nullptr;
     if (N.isVariable())
-      return variable(N.Word[0]);
-    if (N.Operands.empty()) {
+      return B.R.oneIn(2) || N.Word == "s" || N.Word == "t" ? variable(N.Word[0])
+                                                            : disguised(build(N, Hint));
+    if (N.isConstant()) {
       Value *Exact = build(N, Hint);
-      return Hint->isFPOrFPVectorTy()
-                 ? ConstantFoldUnaryInstruction(Instruction::FNeg, cast<Constant>(Exact))
-                 : binary(Instruction::Add, Exact, number(Hint, B.R.pick({1, -1})));
+      return isa<Constant>(Exact) ? nearConstant(cast<Constant>(Exact)) : Exact;
     }
-    StringRef Name = N.Word;
-    if (findPredicate(Name, false) || findPredicate(Name, true))
-      return operation(N, "icmp", Hint);
-    for (StringRef Group : Related)
-      if (auto Names = to_vector<4>(split(Group, '|')); is_contained(Names, Name))
-        return operation(N, B.R.pick(Names), Hint);
-    Value *Exact = build(N, Hint); // Many combines ask for a single use.
-    if (kindOf(Exact->getType()) && !isa<Constant>(Exact))
-      B.store(Exact);
-    return Exact;
+    if (StringRef Name = N.Word; B.R.oneIn(2)) {
+      if (findPredicate(Name, false) || findPredicate(Name, true))
+        return operation(N, "icmp", Hint);
+      for (StringRef Group : Related)
+        if (auto Names = to_vector<4>(split(Group, '|')); is_contained(Names, Name))
+          return operation(N, B.R.pick(Names), Hint);
+    }
+    Value *Exact = build(N, Hint);
+    auto *I = dyn_cast<Instruction>(Exact);
+    if (!I || !kindOf(I->getType()) || !I->use_empty())
+      return Exact;
+    if (B.R.oneIn(3))
+      return disguised(I);
+    bool CanSwap = isa<BinaryOperator, CmpInst>(I) && !I->isIntDivRem() && !I->isShift();
+    if (B.makesPoison() && B.R.oneIn(2))
+      addUnprovedFlags(*I, B.R);
+    else if (CanSwap && B.R.oneIn(2))
+      I->getOperandUse(0).swap(I->getOperandUse(1));
+    else // Many combines ask for a single use.
+      B.store(I);
+    return I;
   }
 
   Type *floatType() const {
@@ -232,13 +133,13 @@ private:
     if (Is("pq"))
       return B.R.oneIn(3) ? B.variable(T->getWithNewBitWidth(1)) : B.compare(B.variable(T));
     if (Is("st"))
-      return B.IR.CreateAnd(B.variable(T), number(T, Bits - 1));
+      return B.IR.CreateAnd(B.variable(T), number(T, bit_floor(Bits) - 1));
     if (Is("d"))
       return B.IR.CreateOr(B.IR.CreateLShr(B.deterministic(T), 1), 1);
     if (Is("i"))
       return B.R.oneIn(2) ? below(B, B.IR.getInt32Ty(), lanesOf(T))
                           : B.variable(B.IR.getIntNTy(B.R.pick({8, 32, 64})));
-    return B.variable(Is("XY")    ? T->getWithNewBitWidth(2 * Bits)
+    return B.variable(Is("XY")    ? T->getWithNewBitWidth(Types.wider(Bits))
                       : Is("fgh") ? floatType()
                       : Is("kl")  ? T->getScalarType()
                                   : T);
@@ -248,25 +149,23 @@ private:
     switch (Name) {
     case 'S':
     case 'R':
-      return {Bits, B.R.oneIn(2)
-                        ? B.R.below(Bits)
-                        : std::min(Bits - 1, B.R.pick({1U, 2U, 3U, 8U, 16U, Bits / 2, Bits - 1}))};
+      return {Bits, B.Integers.position(Bits)};
     case 'P':
     case 'Q':
-      return APInt::getOneBitSet(Bits, B.R.between(1, Bits - 1));
+      return APInt::getOneBitSet(Bits, std::min(std::max(B.Integers.position(Bits), 1U), Bits - 1));
     case 'K':
-      return {Bits,
-              uint64_t(B.R.oneIn(2) ? B.R.between(2, 100)
-                                    : B.R.pick<int64_t>({-128, -7, -4, -3, 3, 7, 10, 127})),
-              true};
+      return APInt(64,
+                   B.R.oneIn(2) ? B.R.between(2, 100)
+                                : B.R.pick<int64_t>({-128, -7, -4, -3, 3, 7, 10, 127}),
+                   true)
+          .sextOrTrunc(Bits);
     default:
-      return APInt::getLowBitsSet(
-          Bits, B.R.oneIn(2) ? B.R.between(1, Bits) : std::min(Bits - 1, B.R.pick({8U, 16U, 32U})));
+      return APInt::getLowBitsSet(Bits, std::max(B.Integers.position(Bits), 1U));
     }
   }
 
   Constant *constant(StringRef Name, Type *Ty) {
-    unsigned Bits = Ty->getScalarSizeInBits(), Half = std::max(Bits / 2, 1U);
+    unsigned Bits = Ty->getScalarSizeInBits(), Half = Types.narrower(Bits);
     if (Name == "poison")
       return PoisonValue::get(Ty);
     if (Name == "C" || Name == "D")
@@ -320,8 +219,8 @@ private:
     Type *Floats = withElement(V, floatType()->getScalarType());
     Type *To =
         StringSwitch<Type *>(Name)
-            .Cases({"zext", "sext"}, Integers(Bits == 1 ? Own : 2 * Bits))
-            .Case("trunc", Integers(std::max(Bits / 2, 1U)))
+            .Cases({"zext", "sext"}, Integers(Bits == 1 ? Own : Types.wider(Bits)))
+            .Case("trunc", Integers(Types.narrower(Bits)))
             .Case("bit", Integers(1))
             .Case("bits", Integers(Bits))
             .Cases({"fptosi", "fptoui", "fptosi.sat", "fptoui.sat"}, Integers(Own))
@@ -410,6 +309,7 @@ private:
   }
 
   Builder &B;
+  const PatternTypes &Types;
   Type *T;
   /// The one node that is built slightly wrong, if any.
   const Node *NearMiss;
@@ -425,60 +325,18 @@ void collectChangeable(const Node &N, SmallVectorImpl<const Node *> &Into) {
     collectChangeable(Each, Into);
 }
 
-/// The width of N's value as a power of two times the pattern's width, or nothing for a condition.
-/// Low and High are widened to cover it and the values below it.
-std::optional<int> widthLevel(const Node &N, int &Low, int &High) {
-  std::optional<int> Level;
-  for (const Node &Each : N.Operands)
-    if (std::optional<int> Own = widthLevel(Each, Low, High); Own && !Level && !Each.isConstant())
-      Level = Own;
-  StringRef Name = N.Word.split(':').first;
-  if (is_contained({"p", "q", "icmp", "fcmp", "flag", "bit"}, Name) || findPredicate(Name, false) ||
-      findPredicate(Name, true))
-    return std::nullopt;
-  if (Name == "zext" || Name == "sext")
-    Level = Level.value_or(-1) + 1;
-  else if (Name == "trunc")
-    Level = Level.value_or(0) - 1;
-  else if (N.Operands.empty() || is_contained({"select", "sitofp", "uitofp"}, Name))
-    Level = Level.value_or(Name == "X" || Name == "Y");
-  Low = std::min(Low, Level.value_or(0));
-  High = std::max(High, Level.value_or(0));
-  return Level;
-}
-
-Type *drawType(Builder &B, const Node &Root, bool Scalar) {
-  Type *Element = B.element(Ints);
-  unsigned Bits =
-      Scalar && B.R.oneIn(2) ? B.R.pick({32, 64, 32, 64, 128}) : Element->getIntegerBitWidth();
-  int Low = 0, High = 0;
-  widthLevel(Root, Low, High);
-  unsigned Narrowest = 8 << -Low, Widest = (Scalar && !B.InLoop ? 128 : 64) >> High;
-  if (Root.mentions({"f", "g", "float", "sitofp", "uitofp"})) {
-    Narrowest = B.element(Floats)->isHalfTy() ? 16 : 32;
-    Widest = Root.mentions({"fpext"}) || High ? 32 : 64;
-  }
-  if (Root.mentions({"bswap"}))
-    Narrowest = std::max(Narrowest, 16U);
-  if (Root.mentions({"sdiv", "udiv", "srem", "urem"}) && !B.has("64-bit"))
-    Widest = std::min(Widest, 64U >> High);
-  Bits = std::max(std::min(bit_ceil(Bits), Widest), Narrowest);
-  if (Scalar)
-    return B.IR.getIntNTy(Bits);
-  // Combines mostly work on types that fill one register.
-  unsigned Lanes = B.R.oneIn(2)
-                       ? B.lanes()
-                       : B.R.pick({128, 128, 256, 256, B.has("wide-registers") ? 512 : 128}) / Bits;
-  return B.intType(Bits, needsVectors(Root) ? std::clamp(bit_ceil(Lanes), 2U, 64U)
-                                            : std::min(Lanes, 64U));
-}
-
 } // namespace
+} // namespace idiom
 
-Value *buildIdiom(Builder &B, StringRef Pattern) {
-  Node Root = Parser(Pattern, B.R).parse();
-  bool Scalar = !needsVectors(Root) && B.R.percent(B.Shared.Config.ScalarShare);
-  Type *T = drawType(B, Root, Scalar);
+Value *buildIdiom(Builder &B, StringRef Pattern, Value *First) {
+  using namespace idiom;
+  Node Root = parsePattern(Pattern, B.R);
+  std::optional<PatternTypes> Types =
+      First ? typesAround(B, Root, First)
+            : drawTypes(B, Root, !needsVectors(Root) && B.R.percent(B.Shared.Config.ScalarShare));
+  if (!Types)
+    return nullptr;
+  Type *T = Types->Own;
   auto ReleaseLacks = [&](const Node &Each) {
     // Release 16 has llvm.minimum and llvm.maximum, but cannot lower them.
     StringRef Name = Each.Word.split(':').first;
@@ -488,7 +346,8 @@ Value *buildIdiom(Builder &B, StringRef Pattern) {
     return nullptr;
   SmallVector<const Node *, 16> Changeable;
   collectChangeable(Root, Changeable);
-  Value *V = IdiomBuilder(B, T, B.R.oneIn(3) ? B.R.pick(Changeable) : nullptr).build(Root, T);
+  const Node *NearMiss = B.R.oneIn(2) ? B.R.pick(Changeable) : nullptr;
+  Value *V = IdiomBuilder(B, *Types, First, NearMiss).build(Root, T);
   // A scalar condition is selected differently as a value, as a conditional move and as a branch.
   if (V->getType()->isIntegerTy(1) && B.R.oneIn(2)) {
     Value *Arms[] = {B.variable(T->getScalarType()), B.get(T->getScalarType())};

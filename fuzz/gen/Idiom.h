@@ -28,9 +28,13 @@
 
 namespace lanefuzz {
 
-/// Builds Pattern and returns its value, or null if it does not apply here. One time in three, a
+/// Builds Pattern and returns its value, or null if it does not apply here. Half of the time, a
 /// part of it is changed slightly: a combine goes wrong when it accepts such a near miss.
-Value *buildIdiom(Builder &B, StringRef Pattern);
+/// First, if given, is the pattern's x, and decides its type.
+Value *buildIdiom(Builder &B, StringRef Pattern, Value *First = nullptr);
+
+/// One of the idiom family's patterns whose x is First, or null if the one drawn cannot have it.
+Value *buildIdiomOn(Builder &B, Value *First);
 
 /// One of the idiom family's patterns that has no vector operation, on scalars if B makes those.
 Value *buildLanewiseIdiom(Builder &B);

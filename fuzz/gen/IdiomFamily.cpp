@@ -315,7 +315,7 @@ static constexpr StringRef Selects[] = {
     "(add|sub|or|xor|shl x (select p 0 s))",
     "(and|mul x (select p -1|1 y))",
     "(add|sub|and|or|xor|mul|shl (select p S R) S|1)",
-    "(udiv|sdiv|urem x (select p K P))",
+    "(udiv|sdiv|urem x (select (ult d C) K P))",
     "(ext (select p C|m D|n))",
     "(trunc (select p X Y))",
     "(select p m n)",
@@ -652,10 +652,16 @@ static Value *buildFromGroup(Builder &B) {
   return buildIdiom(B, B.R.pick(Groups[B.variant()].Patterns));
 }
 
-Value *buildLanewiseIdiom(Builder &B) {
-  auto Lanewise = ArrayRef(Groups).drop_back();
-  auto Size = [](const Group &Each) { return Each.Patterns.size(); };
-  return buildIdiom(B, B.R.pick(B.R.pickWeighted(Lanewise, Size)->Patterns));
+static StringRef drawPattern(Random &R, bool LanewiseOnly) {
+  auto Allowed = ArrayRef(Groups).drop_back(LanewiseOnly ? 1 : 0);
+  auto Weight = [](const Group &Each) { return Each.Patterns.size() * Each.Weight; };
+  return R.pick(R.pickWeighted(Allowed, Weight)->Patterns);
+}
+
+Value *buildLanewiseIdiom(Builder &B) { return buildIdiom(B, drawPattern(B.R, true)); }
+
+Value *buildIdiomOn(Builder &B, Value *First) {
+  return buildIdiom(B, drawPattern(B.R, !First->getType()->isVectorTy()), First);
 }
 
 std::vector<StringRef> idiomPatterns() {

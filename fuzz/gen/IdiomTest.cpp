@@ -71,8 +71,8 @@ TEST_F(IdiomTest, BuildsThePatternOrANearMissOfIt) {
         match(Store.getValueOperand(), m_Sub(m_Xor(m_Value(X), m_Value(Sign)), m_Deferred(Sign))) &&
         match(Sign, m_AShr(m_Specific(X), m_SpecificInt(elementBits(X) - 1)));
   }
-  EXPECT_GT(Exact, 180U);
-  EXPECT_LT(Exact, 260U);
+  EXPECT_GT(Exact, 140U);
+  EXPECT_LT(Exact, 230U);
 }
 
 } // namespace

@@ -33,6 +33,9 @@ enum class ProgramKind {
   Vector,
   /// Most operands are scalars.
   Scalar,
+  /// The program is many small expressions that have nothing to do with each other. Starting a
+  /// compile costs as much as several of them do.
+  Expressions,
   /// The program is not run, so it may have undefined behaviour.
   CompileOnly,
   /// The program is one operation on scalars, and is meant to go through `opt -O2`.
@@ -62,6 +65,7 @@ std::vector<Operation> memoryOperations();
 std::vector<Operation> tileOperations();
 std::vector<Operation> idiomOperations();
 std::vector<Operation> scalarOperations();
+std::vector<Operation> expressionOperations();
 std::vector<Operation> loopOperations();
 
 } // namespace lanefuzz

@@ -5,6 +5,7 @@
 #include "fuzz/mutate/Mutator.h"
 #include "harness/exec/CodeChecker.h"
 #include "harness/exec/Executors.h"
+#include "harness/exec/Witness.h"
 #include "harness/interp/TargetModels.h"
 #include "harness/ir/FixedLength.h"
 #include "harness/ir/Parse.h"
@@ -32,21 +33,24 @@ TEST_P(OtherArchitecture, ProgramsVerifyAndEachOfItsOperationsOccurs) {
   std::unique_ptr<Generator> Gen = generator();
   std::vector<bool> Seen(Gen->operations().size());
   unsigned Scalable = 0;
-  constexpr unsigned Count = 12000;
-  for (unsigned Seed = 0; Seed < Count; ++Seed) {
-    Random R(Seed);
-    Program P = Gen->generate(R, Context);
-    ASSERT_EQ(errorOf(verifyIR(*P.IR)), "") << fileOf(P);
-    std::optional<Misuse> Mistake = findMisuse(*P.IR, P.Tgt, 22);
-    ASSERT_FALSE(Mistake) << Mistake->Hint << fileOf(P);
-    for (const llvm::Function &F : *P.IR)
-      ASSERT_TRUE(!F.isTargetIntrinsic() || GetParam()->Arch.models()->has(F.getIntrinsicID()))
-          << F.getName().str();
-    Scalable += dependsOnVScale(*P.IR);
-    for (unsigned Index : P.Operations)
-      Seen[Index] = true;
-  }
-  EXPECT_GT(Scalable, Count / 8);
+  auto Check = [&](const Generator &From, unsigned Count) {
+    for (unsigned Seed = 0; Seed < Count; ++Seed) {
+      Random R(Seed);
+      Program P = From.generate(R, Context);
+      ASSERT_EQ(errorOf(verifyIR(*P.IR)), "") << fileOf(P);
+      std::optional<Misuse> Mistake = findMisuse(*P.IR, P.Tgt, 22);
+      ASSERT_FALSE(Mistake) << Mistake->Hint << fileOf(P);
+      for (const llvm::Function &F : *P.IR)
+        ASSERT_TRUE(!F.isTargetIntrinsic() || GetParam()->Arch.models()->has(F.getIntrinsicID()))
+            << F.getName().str();
+      Scalable += dependsOnVScale(*P.IR);
+      for (unsigned Index : P.Operations)
+        Seen[Index] = true;
+    }
+  };
+  constexpr unsigned Count = 8000;
+  Check(*Gen, Count);
+  EXPECT_GT(Scalable, Count / 10);
   // Some of the common families' operations need hardware that the architecture lacks.
   auto IsOwn = [&](const OperationName &Row) {
     auto IsIn = [&](const std::vector<Operation> &Rows) {
@@ -58,8 +62,11 @@ TEST_P(OtherArchitecture, ProgramsVerifyAndEachOfItsOperationsOccurs) {
              return More.Family == Row.Family && More.Operations && IsIn(More.Operations());
            });
   };
-  for (auto [Row, Occurs] : llvm::zip(Gen->operations(), Seen))
-    EXPECT_TRUE(Occurs || !IsOwn(Row)) << Row.Family.str() << " " << Row.Name.str();
+  for (auto [Index, Row] : llvm::enumerate(Gen->operations())) {
+    if (!Seen[Index] && IsOwn(Row)) // It is too rare to be sure of among all the families.
+      Check(*generator({{Row.Family.str()}}), Count);
+    EXPECT_TRUE(Seen[Index] || !IsOwn(Row)) << Row.Family.str() << " " << Row.Name.str();
+  }
 }
 
 TEST_P(OtherArchitecture, MutantsOfScalableProgramsStayScalable) {
@@ -96,7 +103,10 @@ TEST_P(OtherArchitecture, TheModelsAgreeWithCompiledCode) {
     Program P = Gen->generate(R, Context);
     Outcome Seen = must(Judge.screen({printIR(*P.IR, 22), P.Tgt}, {.Inputs = Effort::Quick}));
     Ran += Seen.ran();
-    if (Seen.Result == Verdict::WrongCode)
+    // LLVM 22 gets many of these wrong: fixed-partial-reduction-loses-lanes-with-long-sve.ll.
+    bool IsKnown = Seen.Input && Seen.Input->VectorBits > 128 &&
+                   StringRef(fileOf(P)).contains("partial.reduce.add.v");
+    if (Seen.Result == Verdict::WrongCode && !IsKnown)
       Wrong.push_back(fileOf(P) + Seen.Log);
   }
   EXPECT_GT(Ran, Count / 2);

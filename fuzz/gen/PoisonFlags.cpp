@@ -46,6 +46,25 @@ static void addProvableFlags(Instruction &I, const DataLayout &Layout) {
   }
 }
 
+void addUnprovedFlags(Value &V, Random &R) {
+  auto *I = dyn_cast<Instruction>(&V);
+  if (!I)
+    return;
+  if (isa<OverflowingBinaryOperator, TruncInst>(I)) {
+    unsigned Which = R.between(1, 3);
+    I->setHasNoUnsignedWrap(Which & 1);
+    I->setHasNoSignedWrap(Which & 2);
+  } else if (isa<PossiblyExactOperator>(I)) {
+    I->setIsExact();
+  } else if (isa<PossiblyNonNegInst>(I)) {
+    I->setNonNeg();
+  } else if (auto *Or = dyn_cast<PossiblyDisjointInst>(I)) {
+    Or->setIsDisjoint(true);
+  } else if (auto *Compare = dyn_cast<ICmpInst>(I)) {
+    Compare->setSameSign();
+  }
+}
+
 void addProvableFlags(Function &F) {
   for (Instruction &I : instructions(F))
     addProvableFlags(I, F.getDataLayout());

@@ -65,6 +65,7 @@ ProgramConfig drawConfig(Random &R, llvm::LLVMContext &Context, const TargetTabl
                          const Exclusions &Excluded, const ConfigRequest &Request) {
   ProgramConfig Config;
   Config.CompileOnly = Request.CompileOnly;
+  Config.OddWidths = !Request.Ordinary;
   Config.MakesPoison = Request.CompileOnly || R.oneIn(6);
   Config.ConstantShare = R.pick({3, 15, 15, 35});
   Config.LoadShare = R.pick({8, 20, 40});
@@ -86,6 +87,41 @@ ProgramConfig drawConfig(Random &R, llvm::LLVMContext &Context, const TargetTabl
   }
   if (!Request.Ordinary && widest(Config) <= 16 && R.percent(Request.CompileOnly ? 25 : 18))
     Config.Elements.append(2, drawOddElement(R, Context, Tables, Request.CompileOnly));
+  return Config;
+}
+
+unsigned drawOddWidth(Random &R, unsigned Widest) {
+  // Whole bytes are what front ends use for bit-fields and small structures.
+  unsigned Bits =
+      R.pick({R.between(2, 7), R.between(9, 31), R.between(33, 63), 8 * R.between(3, 7)});
+  if (R.oneIn(10))
+    Bits = R.oneIn(2) ? R.between(65, 256) : 32 * R.between(3, 8);
+  return Bits <= Widest ? Bits : R.between(2, Widest);
+}
+
+ProgramConfig drawExpressionConfig(Random &R, llvm::LLVMContext &Context,
+                                   const TargetTables &Tables, const Exclusions &Excluded,
+                                   const ConfigRequest &Request) {
+  ProgramConfig Config = drawConfig(R, Context, Tables, Excluded, {Ints, /*Ordinary=*/true});
+  Config.OddWidths = !Request.Ordinary;
+  Config.MakesPoison = R.oneIn(3);
+  Config.LoadShare = 8;
+  Config.ScalarShare = Request.Scalar ? 100 : 11;
+  // Combines mostly work on types that fill a register, or on what becomes a few scalars.
+  unsigned Lanes = R.pick(
+      {2U, 4U, R.pick({128U, 128U, 256U, 256U, 512U}) / Config.Elements[0]->getScalarSizeInBits()});
+  Lanes = std::min(Lanes, 32U);
+  Config.Lanes = {Lanes, Lanes, Lanes > 2 && R.oneIn(2) ? Lanes / 2 : Lanes};
+  for (Type *&Element : Config.Elements) {
+    Type *Other = Element;
+    if (!Element->isIntegerTy())
+      Other = R.oneIn(6) ? Element : drawElement(R, Context, LongFloats);
+    else if (Config.OddWidths && R.oneIn(Request.Scalar ? 2 : 12))
+      Other = Type::getIntNTy(Context, drawOddWidth(R, Request.Scalar ? 256 : 64));
+    else if (Request.Scalar && R.oneIn(24))
+      Other = Type::getInt128Ty(Context);
+    Element = Excluded.has(Other) ? Element : Other;
+  }
   return Config;
 }
 

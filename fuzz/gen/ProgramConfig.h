@@ -16,6 +16,14 @@ struct ConfigRequest {
 ProgramConfig drawConfig(Random &R, llvm::LLVMContext &Context, const TargetTables &Tables,
                          const Exclusions &Excluded, const ConfigRequest &Request);
 
+/// The types of one expression in a program of ProgramKind::Expressions.
+ProgramConfig drawExpressionConfig(Random &R, llvm::LLVMContext &Context,
+                                   const TargetTables &Tables, const Exclusions &Excluded,
+                                   const ConfigRequest &Request);
+
+/// A width that is most often not a power of two.
+unsigned drawOddWidth(Random &R, unsigned Widest);
+
 /// An ordinary element of one of the kinds.
 Type *drawElement(Random &R, llvm::LLVMContext &Context, unsigned Kinds);
 

@@ -43,6 +43,13 @@ TEST_F(WellDefined, GeneratedProgramsRun) {
   expectNearlyAllFinished();
 }
 
+TEST_F(WellDefined, ExpressionsRun) {
+  Gen = must(Generator::create(Gen->capabilities(), {{"expression"}}));
+  while (Programs < 2500 && !HasFailure())
+    run(Gen->generate(R, Context));
+  expectNearlyAllFinished();
+}
+
 TEST_F(WellDefined, MutantsRun) {
   Mutator Changer(*Gen);
   while (Programs < 4000 && !HasFailure()) {

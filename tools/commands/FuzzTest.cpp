@@ -104,10 +104,11 @@ TEST_F(Fuzz, FinishesWhenCoverageCannotBeSaved) {
 
 TEST_F(Fuzz, FindsRealCrashesThatPlainLlcRepeats) {
   LF_NEED_LLVM(TC, "22");
-  ToolRun Run = fuzz({"--runs", "150", "--jobs", "2", "--compile-only", "--timeout", "2s"});
+  // Which programs a guided campaign makes depends on timing. These give about ten findings.
+  ToolRun Run = fuzz({"--runs", "600", "--jobs", "2", "--compile-only", "--timeout", "2s"});
   ASSERT_EQ(Run.Exit, 0) << Run.Err;
   llvm::json::Object Result = Run.json();
-  EXPECT_EQ(Result.getInteger("runs"), 150);
+  EXPECT_EQ(Result.getInteger("runs"), 600);
   EXPECT_GT(Result.getInteger("blocks"), 50000);
   Store Campaign = store();
   EXPECT_GT(Campaign.corpus().size(), 50U);
