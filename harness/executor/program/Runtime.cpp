@@ -149,12 +149,18 @@ private:
 };
 
 /// memcmp would do, but on a CPU with AVX-512 it uses VPTERNLOG, which Bochs works out bit by bit.
+/// This looks at every buffer after every run, so under an emulator each instruction counts.
 bool holdsOnly(const char *Bytes, uint64_t Size, char Fill) {
-  char Different = 0;
-#pragma clang loop interleave_count(8)
-  for (uint64_t I = 0; I < Size; ++I)
-    Different = static_cast<char>(Different | (Bytes[I] ^ Fill));
-  return !Different;
+  using Chunk = uint64_t __attribute__((vector_size(64)));
+  uint64_t Word = 0x0101'0101'0101'0101 * static_cast<uint8_t>(Fill);
+  Chunk Different = {}, Next;
+  for (; Size >= sizeof Next; Size -= sizeof Next, Bytes += sizeof Next) {
+    __builtin_memcpy_inline(&Next, Bytes, sizeof Next);
+    Different |= Next ^ Word;
+  }
+  while (Size && Bytes[Size - 1] == Fill)
+    --Size;
+  return !Size && !__builtin_reduce_or(Different);
 }
 
 /// Widens the buffer's range to every byte that no longer holds its fill.
