@@ -18,7 +18,7 @@ static constexpr Family Common[] = {
     {"tile", 2, tileOperations, Numbers},
     {"idiom", 30, idiomOperations, Ints},
     {"scalar", 14, scalarOperations, Ints, ProgramKind::Scalar},
-    {"expression", 40, expressionOperations, Ints, ProgramKind::Expressions},
+    {"expression", 90, expressionOperations, Ints, ProgramKind::Expressions},
     {"loop", 2, loopOperations, Ints, ProgramKind::Unoptimized},
 };
 
