@@ -6,9 +6,11 @@
 // are bugs that nothing here can run, the suite's own finds (its subfolders), and the tests in
 // NotCounted.
 //
-// The miscompiles in held-out/ are reported apart. They were taken from LLVM's tracker once the
-// generator was written, and it must not be changed for their sake. The label names the finding
-// behind each match, so that a reader can check it.
+// Two folders of miscompiles from LLVM's tracker are reported apart. Those in held-out/ were taken
+// once the generator was finished, so only they measure rediscovery. Those in studied/ were read
+// while it was written. Whoever changes the generator after reading held-out/ moves its tests to
+// studied/ and collects new ones. The label names the finding behind each match, so that a reader
+// can check it.
 //
 //   LANEFUZZ_TIME       the length of each campaign (10m)
 //   LANEFUZZ_FINDINGS   the folder of a campaign that has been run, in place of a new one
@@ -125,7 +127,9 @@ void rediscover(benchmark::State &State) {
             Path});
   Store Folder = need(Store::open(Path));
   std::string Matches = report(State, Folder, installedSuite(), *TC, "");
-  State.SetLabel(Matches + report(State, Folder, LANEFUZZ_HELD_OUT, *TC, "held_out:"));
+  Matches += report(State, Folder, LANEFUZZ_BENCH_SOURCES "/studied", *TC, "studied:");
+  Matches += report(State, Folder, LANEFUZZ_BENCH_SOURCES "/held-out", *TC, "held_out:");
+  State.SetLabel(Matches);
 }
 BENCHMARK(rediscover)->Apply(once)->ArgName("llvm")->DenseRange(15, 22);
 
