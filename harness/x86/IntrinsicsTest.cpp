@@ -8,6 +8,8 @@
 #include "harness/x86/Features.h"
 #include "harness/x86/probe/Caller.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 namespace lanefuzz {
 namespace {
 
