@@ -57,12 +57,12 @@ static std::string describe(const BadRange &Range, ArrayRef<ReleaseResult> Relea
   std::string Text = "first bad " + Releases[Range.FirstBad].name();
   Text += Range.LastGood ? " (last good " + Releases[*Range.LastGood].name() + ")"
                          : " (none before it is good)";
-  if (Range.FirstFixed != Range.LastBad + 1)
+  if (!Range.fixIsPinned())
     Text += ", last bad " + Releases[Range.LastBad].name();
   if (!Range.FirstFixed)
     Text += ", not seen fixed";
   else
-    Text += (Range.FirstFixed == Range.LastBad + 1 ? ", first fixed " : ", fixed by ") +
+    Text += (Range.fixIsPinned() ? ", first fixed " : ", fixed by ") +
             Releases[*Range.FirstFixed].name();
   return Text + (Range.LastGood ? ": a regression" : "");
 }
@@ -143,7 +143,7 @@ std::string rangeSentences(ArrayRef<ReleaseResult> Releases) {
         "This is a regression since " + Name(*Latest.LastGood) +
         "; the releases between could not be judged. First bad release: " + Name(Latest.FirstBad) +
         ".";
-  if (Latest.FirstFixed == Latest.LastBad + 1)
+  if (Latest.fixIsPinned())
     Text += " First fixed release: " + Name(*Latest.FirstFixed) + ".";
   else if (Latest.FirstFixed)
     Text += " It was last seen on " + Name(Latest.LastBad) + ", and is fixed by " +

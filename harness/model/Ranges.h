@@ -27,6 +27,10 @@ struct BadRange {
   size_t FirstBad, LastBad;
   /// The nearest good release after LastBad.
   std::optional<size_t> FirstFixed;
+
+  /// Whether the release that has the fix is known. If one after LastBad could not be judged, the
+  /// fix may be in that one.
+  bool fixIsPinned() const { return FirstFixed == LastBad + 1; }
 };
 
 std::vector<BadRange> badRanges(ArrayRef<ReleaseResult> Releases);
