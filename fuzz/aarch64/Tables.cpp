@@ -79,6 +79,7 @@ static constexpr HardwareRow Hardware[] = {
     {"gather-wide", "sve"},
     {"fused-multiply-add", "fp-armv8"},
     {"64-bit", ""},
+    {"tailcc", ""},
 };
 
 /// What clang gives SVE code: any length, or the one of -msve-vector-bits. With a length of 256

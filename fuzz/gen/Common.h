@@ -35,6 +35,8 @@ Value *addLanes(Builder &B, Value *V);
 Value *testMask(Builder &B, Value *Mask);
 /// The first lanes, up to an deterministic() count.
 Value *tailMask(Builder &B, unsigned Lanes);
+/// An alloca in the entry block.
+llvm::AllocaInst *addStackSlot(Builder &B, Type *T, llvm::Align Alignment);
 /// Whether to go on with an operation that is often compiled lane by lane: the more lanes, the
 /// less often.
 bool affordable(Builder &B, unsigned Lanes);
@@ -75,6 +77,10 @@ Value *reload(Builder &B);
 
 /// A call of a new function. The variant is the calling convention.
 Value *callFunction(Builder &B);
+/// Likewise, of functions that only pass on and store their many arguments.
+Value *passArguments(Builder &B);
+/// Writes, copies and reads local arrays that have lifetime markers.
+Value *stackFrame(Builder &B);
 
 Value *floatArithmetic(Builder &B);
 Value *floatSign(Builder &B);

@@ -47,6 +47,8 @@ static bool convertsToInteger(const Value *V) {
 
 /// Whether I can give poison when none of its operands is poison.
 static bool createsPoison(const Instruction &I) {
+  if (I.hasPoisonGeneratingMetadata())
+    return true;
   if (I.isShift() && !isBelow(I.getOperand(1), I.getType()->getScalarSizeInBits()))
     return true;
   if (isa<ExtractElementInst, InsertElementInst>(I))

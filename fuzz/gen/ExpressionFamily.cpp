@@ -26,6 +26,8 @@ static Value *opaqueInput(Builder &B, Type *T) {
   auto *Load = dyn_cast<LoadInst>(V);
   if (Load && B.R.percent(70))
     Load->setVolatile(true);
+  if (Load && B.makesPoison() && B.R.oneIn(5))
+    addUnprovedFlags(*Load, B.R);
   return V;
 }
 

@@ -19,6 +19,7 @@ static constexpr Family Common[] = {
     {"idiom", 30, idiomOperations, Ints},
     {"scalar", 14, scalarOperations, Ints, ProgramKind::Scalar},
     {"expression", 90, expressionOperations, Ints, ProgramKind::Expressions},
+    {"call", 7, callOperations, Ints, ProgramKind::Scalar},
     {"loop", 2, loopOperations, Ints, ProgramKind::Unoptimized},
 };
 

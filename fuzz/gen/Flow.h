@@ -19,6 +19,10 @@ Value *loop(Builder &B, Value *Initial, llvm::function_ref<Value *(Value *, Valu
 Value *loopUpTo(Builder &B, Value *Last, Value *Initial,
                 llvm::function_ref<Value *(Value *, Value *)> Body);
 
+/// Declares an internal function that is compiled like B's, and is never inlined.
+llvm::Function &addHelper(Builder &B, llvm::FunctionType *Signature,
+                          llvm::CallingConv::ID Convention, StringRef Name);
+
 /// Names the first Count parameters of F as the buffers, and returns them.
 llvm::SmallVector<Value *, BufferCount> nameBuffers(llvm::Function &F, unsigned Count);
 

@@ -116,21 +116,26 @@ static Value *countedLoop(Builder &B) {
   });
 }
 
+Function &addHelper(Builder &B, FunctionType *Signature, CallingConv::ID Convention,
+                    StringRef Name) {
+  AttrBuilder Attributes(B.IR.getContext(), B.function().getAttributes().getFnAttrs());
+  Attributes.removeAttribute(CompileOnlyAttribute).removeAttribute(Attribute::AlwaysInline);
+  Attributes.removeAttribute(Attribute::AllocSize).addAttribute(Attribute::NoInline);
+  Function &F =
+      *Function::Create(Signature, Function::InternalLinkage, Name, B.function().getParent());
+  F.addFnAttrs(Attributes);
+  F.setCallingConv(Convention);
+  return F;
+}
+
 /// A call of a new function of Args. Body builds its operations and gives what it returns.
 static Value *callNewFunction(Builder &B, ArrayRef<Value *> Args, CallingConv::ID Convention,
                               function_ref<Value *(Builder &)> Body) {
   SmallVector<Value *, 16> All = {B.buffer(Input), B.buffer(Output), B.buffer(Scratch)};
   append_range(All, Args);
   auto Types = to_vector(map_range(All, [](Value *V) { return V->getType(); }));
-  AttrBuilder Attributes(B.IR.getContext(), B.function().getAttributes().getFnAttrs());
-  Attributes.removeAttribute(CompileOnlyAttribute).removeAttribute(Attribute::AlwaysInline);
-  Attributes.removeAttribute(Attribute::AllocSize).addAttribute(Attribute::NoInline);
   auto Create = [&](Type *Result, StringRef Name) {
-    Function *F = Function::Create(FunctionType::get(Result, Types, false),
-                                   Function::InternalLinkage, Name, B.function().getParent());
-    F->addFnAttrs(Attributes);
-    F->setCallingConv(Convention);
-    return F;
+    return &addHelper(B, FunctionType::get(Result, Types, false), Convention, Name);
   };
 
   // The type of the result is known only once the body is built.

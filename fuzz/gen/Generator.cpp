@@ -89,6 +89,9 @@ Program Generator::State::build(const Setup &Chosen, Random &R, bool Ordinary) c
   LLVMContext &Context = Chosen.Context;
   const Family &Main = Chosen.MainFamily->Info;
   Program P{std::make_unique<Module>("", Context), Chosen.Tgt};
+  // A campaign interprets this very module, so it must be laid out as llc will lay out its text.
+  P.IR->setTargetTriple(Triple(P.Tgt.Triple));
+  P.IR->setDataLayout(P.IR->getTargetTriple().computeDataLayout());
   P.Unoptimized = Main.Kind == ProgramKind::Unoptimized;
   Function &Kernel = addKernel(*P.IR, R, Chosen.Attributes);
 

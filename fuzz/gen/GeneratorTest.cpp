@@ -54,6 +54,15 @@ TEST(Generator, ProgramsVerifyAndEveryOperationOccurs) {
   }
 }
 
+TEST(Generator, AProgramHasTheLayoutThatItsTextGets) {
+  forPrograms(*must(Generator::create(newest(), {})), 100, [](Program &P) {
+    llvm::LLVMContext Context;
+    Case Written{printIR(*P.IR, 22), P.Tgt};
+    EXPECT_THAT(Written.IR, testing::Not(HasSubstr("target datalayout")));
+    EXPECT_EQ(P.IR->getDataLayoutStr(), must(parseIR(Written, Context))->getDataLayoutStr());
+  });
+}
+
 TEST(Generator, EmphasisMakesAnOperationMoreFrequent) {
   auto Gen = must(Generator::create(newest(), {}));
   unsigned Index = llvm::find_if(Gen->operations(),

@@ -249,10 +249,8 @@ static Value *stackSlot(Builder &B) {
   Type *T = V->getType();
   if (!isAddressable(T) || bytesOf(T) > 256)
     return nullptr;
-  BasicBlock &Entry = B.function().getEntryBlock();
   Align Alignment(1U << B.R.below(7));
-  auto *Slot = new AllocaInst(T, 0, nullptr, Alignment);
-  Slot->insertInto(&Entry, Entry.begin());
+  Value *Slot = addStackSlot(B, T, Alignment);
   B.IR.CreateAlignedStore(V, Slot, Alignment);
   Value *Lane = B.IR.CreateGEP(T->getScalarType(), Slot, below(B, B.IR.getInt32Ty(), lanesOf(T)));
   B.IR.CreateAlignedStore(B.get(T->getScalarType()), Lane, Align(1));

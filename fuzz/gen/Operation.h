@@ -66,6 +66,7 @@ std::vector<Operation> tileOperations();
 std::vector<Operation> idiomOperations();
 std::vector<Operation> scalarOperations();
 std::vector<Operation> expressionOperations();
+std::vector<Operation> callOperations();
 std::vector<Operation> loopOperations();
 
 } // namespace lanefuzz

@@ -3,6 +3,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/MDBuilder.h"
 #include "llvm/Support/KnownBits.h"
 
 namespace lanefuzz {
@@ -62,6 +63,12 @@ void addUnprovedFlags(Value &V, Random &R) {
     Or->setIsDisjoint(true);
   } else if (auto *Compare = dyn_cast<ICmpInst>(I)) {
     Compare->setSameSign();
+  } else if (unsigned Bits = I->getType()->getScalarSizeInBits();
+             isa<LoadInst>(I) && I->getType()->isIntegerTy() && Bits > 1) {
+    // The range of a bool, of a small enumeration, or of a size.
+    APInt End = APInt::getOneBitSet(
+        Bits, R.pick<unsigned>({1, unsigned(R.between(1, Bits - 1)), Bits - 1}));
+    I->setMetadata(LLVMContext::MD_range, MDBuilder(I->getContext()).createRange({Bits, 0}, End));
   }
 }
 

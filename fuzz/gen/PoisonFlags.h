@@ -13,8 +13,8 @@ namespace lanefuzz {
 /// would have before the backend sees F.
 void addProvableFlags(llvm::Function &F);
 
-/// Gives V flags that hold only for some inputs, if it is an instruction that can have any. On
-/// other inputs V is then poison, and all that does not depend on V must still be right.
+/// Gives V flags that hold only for some inputs, or a range if it is a load. On other inputs V is
+/// then poison, and all that does not depend on V must still be right.
 void addUnprovedFlags(llvm::Value &V, Random &R);
 
 } // namespace lanefuzz

@@ -43,6 +43,8 @@ struct FamilyExtension {
 ///   gather-narrow, gather-wide     gathers and scatters
 ///   compress-narrow, compress-wide compressing stores and expanding loads
 ///   vector-length                  instructions take a length, as the llvm.vp.* intrinsics do
+///   tailcc                         the backend has that calling convention
+///   musttail                       it makes tail calls with byval, and with stack arguments in C
 ///   fused-multiply-add, 64-bit
 struct HardwareRow {
   StringRef Property;

@@ -141,6 +141,7 @@ bool removeEffect(Editor &E) {
              getUnderlyingObject(Store->getPointerOperand()) == findBuffer(E.F, Output);
     auto *Call = dyn_cast<CallInst>(&I);
     return Call && Call->mayHaveSideEffects() && !Call->isMustTailCall() &&
+           Call->getIntrinsicID() != Intrinsic::lifetime_start &&
            (Call->use_empty() || kindOf(Call->getType()));
   };
   Instruction *I = count_if(instructions(E.F), Removable) > 1 ? E.pick(Removable) : nullptr;

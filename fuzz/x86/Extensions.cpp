@@ -30,6 +30,10 @@ std::vector<Operation> x86FlowOperations() {
   };
 }
 
+std::vector<Operation> x86CallOperations() {
+  return {{"plain-win64", 3, passArguments, "64-bit", CallingConv::Win64}};
+}
+
 static Value *ternaryLogic(Builder &B) {
   return callOneOf(B, {x86_avx512_pternlog_d_128, x86_avx512_pternlog_d_256,
                        x86_avx512_pternlog_d_512, x86_avx512_pternlog_q_128,

@@ -28,6 +28,8 @@ Value *InstructionForm::inRegister(Type *T) {
 Value *InstructionForm::fromMemory(Type *T, bool LowLane) {
   if (!T->isVectorTy() || kindOf(T) == Masks)
     return B.load(T);
+  if (B.R.oneIn(5)) // From the constant pool, which is addressed relative to the instruction's end.
+    return B.constant(T);
   if (LowLane && B.R.oneIn(2))
     return B.IR.CreateInsertElement(Constant::getNullValue(T), B.load(T->getScalarType()),
                                     uint64_t(0));

@@ -123,8 +123,9 @@ private:
     if (Mask == Args.size())
       return true;
     using enum InstructionForm::Masking;
-    Args[Mask] =
-        Form.Mask == None ? Constant::getAllOnesValue(typeOf(Mask)) : B.variable(typeOf(Mask));
+    Args[Mask] = Form.Mask == None ? Constant::getAllOnesValue(typeOf(Mask))
+                 : B.R.oneIn(4)    ? B.constant(typeOf(Mask))
+                                   : B.variable(typeOf(Mask));
     unsigned Through = isIndexed() ? 0 : Mask - 1;
     if (Mask >= 2 && !Args[Through] && typeOf(Through) == Callee.getReturnType() &&
         !hasPart(Row.Name, "madd fixupimm"))
@@ -172,10 +173,22 @@ Value *callAny(Builder &B, ArrayRef<Choice> Choices) {
 
 Value *callFromGroup(Builder &B) { return callAny(B, choices()[B.variant()]); }
 
+/// There are so many intrinsics that a campaign runs each form of each only if they come in
+/// bunches.
+Value *callSeveral(Builder &B) {
+  Value *Last = nullptr;
+  for (unsigned Left = 4; Left; --Left)
+    if (Value *Result = callAny(B, choices().back()))
+      Last = kindOf(Result->getType()) ? B.store(Result) : Result;
+  return Last;
+}
+
 } // namespace
 
 Value *callVnniOrBf16Intrinsic(Builder &B) { return callAny(B, choices().front()); }
 Value *callModelledIntrinsic(Builder &B) { return callAny(B, choices().back()); }
+
+std::vector<Operation> x86BuiltinOperations() { return {{"several", 1, callSeveral}}; }
 
 std::vector<Operation> x86IntrinsicOperations() {
   std::vector<Operation> Rows;

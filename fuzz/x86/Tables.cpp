@@ -99,6 +99,7 @@ static constexpr unsigned WideFloats[] = {Type::X86_FP80TyID, Type::FP128TyID};
 static constexpr Family Families[] = {
     {"vnni", 6, vnniOperations, Ints},
     {"instruction", 10, x86InstructionOperations, Numbers},
+    {"builtin", 10, x86BuiltinOperations, Numbers},
     {"intrinsic", 14, x86IntrinsicOperations, Numbers, ProgramKind::CompileOnly},
 };
 
@@ -114,15 +115,23 @@ static constexpr FamilyExtension Extensions[] = {
     {"tile", "avx512bf16,avx512bw"},
     {"scalar", "bmi,bmi2,lzcnt,movbe,tbm,ndd,ccmp,cf,nf,zu"},
     {"instruction", "avx512fp16,avx512vbmi2,avx10.2-512"},
+    {"call", "", x86CallOperations},
+    {"builtin", "avx512fp16,avx10.2-512,avx10.2-512,gfni"},
     {"intrinsic", "avx512fp16,avx10.2-512,avx10.2-512,gfni"},
 };
 
 static constexpr HardwareRow Hardware[] = {
-    {"mask-registers", "avx512f"}, {"wide-registers", "avx512f"},
-    {"masked-narrow", "avx512bw"}, {"masked-wide", "avx"},
-    {"gather-wide", "avx512f"},    {"compress-narrow", "avx512vbmi2"},
-    {"compress-wide", "avx512f"},  {"fused-multiply-add", "fma|fma4"},
+    {"mask-registers", "avx512f"},
+    {"wide-registers", "avx512f"},
+    {"masked-narrow", "avx512bw"},
+    {"masked-wide", "avx"},
+    {"gather-wide", "avx512f"},
+    {"compress-narrow", "avx512vbmi2"},
+    {"compress-wide", "avx512f"},
+    {"fused-multiply-add", "fma|fma4"},
     {"64-bit", "64bit-mode"},
+    {"tailcc", ""},
+    {"musttail", ""},
 };
 
 /// Releases 18 to 21 can have AVX-512 without its 512-bit registers.
