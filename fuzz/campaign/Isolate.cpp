@@ -9,7 +9,8 @@ static constexpr unsigned MaxShrinkTrials = 24;
 static constexpr double CompileSeconds = 1;
 
 Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
-                                                      const llvm::Module &M, Oracle &Judge) {
+                                                      const llvm::Module &M, Oracle &Judge,
+                                                      size_t MostParts) {
   FailingCase Latest = Wrong;
   auto IsWrong = [&](const llvm::Module &Trial) -> Expected<bool> {
     Case C{printIR(Trial, Judge.toolchain().Major), Wrong.Subject.Tgt, Latest.Failure.Input};
@@ -24,11 +25,13 @@ Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
 
   std::vector<FailingCase> Found;
   for (const std::unique_ptr<llvm::Module> &Half : halveResults(M)) {
+    if (Found.size() == MostParts)
+      break;
     Latest = Wrong;
     LF_TRY(HalfIsWrong, IsWrong(*Half));
     if (!HalfIsWrong)
       continue;
-    LF_TRY(Parts, isolateMiscompiles(Latest, *Half, Judge));
+    LF_TRY(Parts, isolateMiscompiles(Latest, *Half, Judge, MostParts - Found.size()));
     llvm::append_range(Found, Parts);
   }
   if (Found.empty()) { // It has one result, or the miscompile needs some from each half.

@@ -10,8 +10,10 @@
 
 namespace lanefuzz {
 
-/// The small wrong programs within Wrong, whose IR is M. There is always at least one.
+/// The small wrong programs within Wrong, whose IR is M: at least one, and at most MostParts. A bug
+/// that spoils the stack makes every result wrong, and would otherwise be shrunk once for each.
 Expected<std::vector<FailingCase>> isolateMiscompiles(const FailingCase &Wrong,
-                                                      const llvm::Module &M, Oracle &Judge);
+                                                      const llvm::Module &M, Oracle &Judge,
+                                                      size_t MostParts = 3);
 
 } // namespace lanefuzz
