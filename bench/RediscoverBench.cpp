@@ -2,9 +2,8 @@
 // regression suite knows in that release; -1 for a miss. A match has the same signature, and fails
 // on the same installed releases, of those that can compile both. A signature that covers many bugs
 // needs more: for a crash, the test must have the finding's operations, and for wrong code, the
-// test's likeliest function must be among the finding's suspects, or the other way round. Left out
-// are bugs that nothing here can run, the suite's own finds (its subfolders), and the tests in
-// NotCounted.
+// two must have the same likeliest function. Left out are bugs that nothing here can run, the
+// suite's own finds (its subfolders), and the tests in NotCounted.
 //
 // Two folders of miscompiles from LLVM's tracker are reported apart. Those in held-out/ were taken
 // once the generator was finished, so only they measure rediscovery. Those in studied/ were read
@@ -48,11 +47,8 @@ const std::vector<std::string> &suspectsOf(const std::string &Test, const Toolch
 }
 
 bool haveOneCause(const std::string &A, const std::string &B, const Toolchain &TC) {
-  auto Suspects = [&](const std::string &First, const std::string &Second) {
-    ArrayRef<std::string> Own = suspectsOf(First, TC);
-    return !Own.empty() && llvm::is_contained(suspectsOf(Second, TC), Own.front());
-  };
-  return Suspects(A, B) || Suspects(B, A);
+  ArrayRef<std::string> First = suspectsOf(A, TC), Second = suspectsOf(B, TC);
+  return !First.empty() && !Second.empty() && First.front() == Second.front();
 }
 
 /// The earliest finding of the bug, if there is one.
