@@ -136,17 +136,23 @@ bool changeImmediate(Editor &E) {
 
 bool removeEffect(Editor &E) {
   auto Removable = [&](Instruction &I) {
-    if (auto *Store = dyn_cast<StoreInst>(&I)) // Anything else may be read again.
-      return E.compileOnly() ||
-             getUnderlyingObject(Store->getPointerOperand()) == findBuffer(E.F, Output);
+    if (auto *Store = dyn_cast<StoreInst>(&I)) {
+      // Nothing that is loaded from these two is taken to be deterministic.
+      const Value *Object = getUnderlyingObject(Store->getPointerOperand());
+      return E.compileOnly() || Object == findBuffer(E.F, Output) || isa<AllocaInst>(Object);
+    }
     auto *Call = dyn_cast<CallInst>(&I);
     return Call && Call->mayHaveSideEffects() && !Call->isMustTailCall() &&
-           Call->getIntrinsicID() != Intrinsic::lifetime_start &&
            (Call->use_empty() || kindOf(Call->getType()));
   };
   Instruction *I = count_if(instructions(E.F), Removable) > 1 ? E.pick(Removable) : nullptr;
   if (!I)
     return false;
+  // Without any markers, an alloca is live throughout.
+  if (I->isLifetimeStartOrEnd() && isa<AllocaInst>(I->getOperand(0)))
+    for (User *Other : make_early_inc_range(I->getOperand(0)->users()))
+      if (Other != I && cast<Instruction>(Other)->isLifetimeStartOrEnd())
+        cast<Instruction>(Other)->eraseFromParent();
   dropPoisonFlags(*I);
   if (!I->use_empty())
     I->replaceAllUsesWith(zeroLike(I));

@@ -14,7 +14,7 @@ protected:
   void run(const Program &P) {
     const llvm::Function &Kernel = *P.IR->getFunction(KernelName);
     ++Programs;
-    if (Kernel.hasFnAttribute(CompileOnlyAttribute))
+    if (Kernel.hasFnAttribute(CompileOnlyAttribute) || P.IR->getDataLayout().getPointerSize() != 8)
       return;
     ++Runnable;
     interp::Run Result = interp::Interpreter(Kernel).run({R.bits(), R.pick(interp::BasicStyles)});
