@@ -83,5 +83,21 @@ TEST(Isolate, OneMiscompileDoesNotHideAnotherInTheSameProgram) {
               AllOf(HasSubstr("udiv"), Not(testing::ContainsRegex("xor|lshr"))));
 }
 
+TEST(Isolate, ABugThatSpoilsEveryResultIsNotShrunkForEach) {
+  ScriptedOracle Judge(ScriptedOracle::release(22),
+                       [](const Toolchain &, const Case &, const JudgeOptions &) {
+                         return Outcome{.Result = Verdict::WrongCode, .Sig = {.Broad = true}};
+                       });
+  Case Many{"define void @kernel(ptr %out, i8 %x) {\n"};
+  for (int Left = 16; Left; --Left)
+    Many.IR += "  store volatile i8 %x, ptr %out\n";
+  Many.IR += "  ret void\n}\n";
+  llvm::LLVMContext Context;
+  FailingCase Wrong{Many, must(Judge.screen(Many))};
+  std::unique_ptr<llvm::Module> M = must(parseIR(Many, Context));
+  EXPECT_EQ(must(isolateMiscompiles(Wrong, *M, Judge, /*MostParts=*/100)).size(), 16U);
+  EXPECT_EQ(must(isolateMiscompiles(Wrong, *M, Judge)).size(), 3U);
+}
+
 } // namespace
 } // namespace lanefuzz
