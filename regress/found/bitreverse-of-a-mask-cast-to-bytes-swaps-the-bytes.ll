@@ -1,0 +1,133 @@
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+ssse3 < %s | FileCheck %s
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -mattr=+ssse3 -filetype=obj %s -o %t.o
+; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
+; RUN: %t
+; REQUIRES: host-ssse3
+; FAILS-ON: 18+ wrong-code: wrong value
+
+; LLVM 22.1.8 miscompiles this: wrong value: <2 x i8> from llvm.bitreverse
+; Assembly checks are from LLVM 17.0.6.
+
+define void @kernel(ptr %p0, ptr %p1) nounwind {
+; CHECK-LABEL: kernel:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    movzwl (%rdi), %eax
+; CHECK-NEXT:    movd %eax, %xmm0
+; CHECK-NEXT:    movdqa {{.*#+}} xmm1 = [15,15,15,15,15,15,15,15,15,15,15,15,15,15,15,15]
+; CHECK-NEXT:    movdqa %xmm0, %xmm2
+; CHECK-NEXT:    pand %xmm1, %xmm2
+; CHECK-NEXT:    movdqa {{.*#+}} xmm3 = [0,128,64,192,32,160,96,224,16,144,80,208,48,176,112,240]
+; CHECK-NEXT:    pshufb %xmm2, %xmm3
+; CHECK-NEXT:    psrlw $4, %xmm0
+; CHECK-NEXT:    pand %xmm1, %xmm0
+; CHECK-NEXT:    movdqa {{.*#+}} xmm1 = [0,8,4,12,2,10,6,14,1,9,5,13,3,11,7,15]
+; CHECK-NEXT:    pshufb %xmm0, %xmm1
+; CHECK-NEXT:    por %xmm3, %xmm1
+; CHECK-NEXT:    movd %xmm1, %eax
+; CHECK-NEXT:    movw %ax, (%rsi)
+; CHECK-NEXT:    retq
+  %load = load <16 x i1>, ptr %p0, align 1
+  %cast = bitcast <16 x i1> %load to <2 x i8>
+  %bitreverse = call <2 x i8> @llvm.bitreverse.v2i8(<2 x i8> %cast)
+  store <2 x i8> %bitreverse, ptr %p1, align 1
+  ret void
+}
+
+declare <2 x i8> @llvm.bitreverse.v2i8(<2 x i8>)
+
+
+; ---- lanefuzz driver: the program exits with 0 exactly when the code above is compiled right ----
+; Function: "kernel"
+; Input set: seed=5696280430141642956 style=0 tolerated=94 pattern=0xffffffffffffffff stack=0 globals=0 steps=0 loops=0
+; A name ends in an object and an offset. Object N is what argument N points at, and 1000+N is
+; the argument itself. Nothing is mapped beside a buffer.
+declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
+@driver.canary.0 = internal constant i8 u0xC5
+@driver.input.0.0 = internal constant [2 x i8] [i8 u0xFF, i8 u0x7F]
+@driver.canary.1 = internal constant i8 u0xC7
+@driver.expected.1.0 = internal constant [2 x i8] [i8 u0xFF, i8 u0xFE]
+@driver.ones = internal constant i8 -1
+@driver.wrong = internal global i8 0
+
+define i32 @main() noinline optnone {
+  ; Set up the stack.
+  call ptr @mmap(ptr inttoptr (i64 u0x1280000000 to ptr), i64 67108864, i32 3, i32 50, i32 -1, i64 0)
+  ; Set up buffer 0.
+  call ptr @mmap(ptr inttoptr (i64 u0x1083000000 to ptr), i64 4096, i32 3, i32 50, i32 -1, i64 0)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, i64 0, i64 4096)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000FFE to ptr), ptr @driver.input.0.0, i64 1, i64 2)
+  ; Set up buffer 1.
+  call ptr @mmap(ptr inttoptr (i64 u0x108B000000 to ptr), i64 4096, i32 3, i32 50, i32 -1, i64 0)
+  call void @driver.copy(ptr inttoptr (i64 u0x108B000000 to ptr), ptr @driver.canary.1, i64 0, i64 4096)
+  %status = call i32 @driver.enter()
+  ; Check buffer 0.
+  call void @driver.check(ptr inttoptr (i64 u0x1083000FFE to ptr), ptr @driver.input.0.0, ptr null, i64 1, i64 2, i8 u0xC5)
+  call void @driver.check(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, ptr null, i64 0, i64 4096, i8 u0xC5)
+  ; Check buffer 1.
+  call void @driver.check(ptr inttoptr (i64 u0x108B000FFE to ptr), ptr @driver.expected.1.0, ptr null, i64 1, i64 2, i8 u0xC7)
+  call void @driver.check(ptr inttoptr (i64 u0x108B000000 to ptr), ptr @driver.canary.1, ptr null, i64 0, i64 4096, i8 u0xC7)
+  %wrong = load volatile i8, ptr @driver.wrong
+  %failed = icmp ne i8 %wrong, 0
+  %verdict = zext i1 %failed to i32
+  ret i32 %verdict
+}
+
+; Makes the call on a stack at a fixed address, with a known pattern in it and in the registers.
+declare i32 @driver.enter()
+module asm ".lcomm driver.enter.sp, 8; .text; driver.enter:"
+module asm ".irp r,rbx,rbp,r12,r13,r14,r15; push %\\r; .endr; mov %rsp, driver.enter.sp(%rip)"
+module asm "movabs $0x1283fff000, %rsp; movabs $0xffffffffffffffff, %rax"
+module asm "lea -16384(%rsp), %rdi; mov $2176, %ecx; rep stosq"
+module asm ".irp r,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15; movq %rax, %xmm\\r; punpcklqdq %xmm\\r, %xmm\\r; .endr"
+module asm ".irp r,rdx,rcx,r8,r9,r10,r11,rbx,rbp,r12,r13,r14,r15; mov %rax, %\\r; .endr"
+module asm "movabs $0x1083000ffe, %rdi"
+module asm "movabs $0x108b000ffe, %rsi"
+module asm "call kernel; mov driver.enter.sp(%rip), %rsp"
+module asm ".irp r,r15,r14,r13,r12,rbp,rbx; pop %\\r; .endr; ret"
+
+; Copies %size bytes from %from to %to. With a %step of 0 it repeats one byte.
+define internal void @driver.copy(ptr %to, ptr %from, i64 %step, i64 %size) noinline optnone {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %source = getelementptr i8, ptr %from, i64 %j
+  %target = getelementptr i8, ptr %to, i64 %i
+  %byte = load volatile i8, ptr %source
+  store volatile i8 %byte, ptr %target
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; Fails the test if the bytes at %at differ from those at %want in a bit that is set at %care (in any
+; bit, if that is null). Then puts %canary in their place.
+define internal void @driver.check(ptr %at, ptr %want, ptr %care, i64 %step, i64 %size, i8 %canary) noinline optnone {
+entry:
+  %all = icmp eq ptr %care, null
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %got.at = getelementptr i8, ptr %at, i64 %i
+  %want.at = getelementptr i8, ptr %want, i64 %j
+  %care.at = getelementptr i8, ptr %care, i64 %i
+  %bits.at = select i1 %all, ptr @driver.ones, ptr %care.at
+  %got = load volatile i8, ptr %got.at
+  %right = load volatile i8, ptr %want.at
+  %bits = load volatile i8, ptr %bits.at
+  %before = load volatile i8, ptr @driver.wrong
+  %differs = xor i8 %got, %right
+  %wrong = and i8 %differs, %bits
+  %after = or i8 %before, %wrong
+  store volatile i8 %after, ptr @driver.wrong
+  store volatile i8 %canary, ptr %got.at
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
