@@ -1,0 +1,127 @@
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu < %s | FileCheck %s
+; RUN: llc -mtriple=x86_64-unknown-linux-gnu -filetype=obj %s -o %t.o
+; RUN: clang -no-pie --rtlib=compiler-rt %t.o -lm -o %t
+; RUN: %t
+; FAILS-ON: 22-23 wrong-code: wrong value
+
+; LLVM 23.1.4 miscompiles this: wrong value: <8 x i16> from trunc of <8 x i64>
+; Written after https://github.com/llvm/llvm-project/issues/218844
+; Assembly checks are from LLVM 24.0.0.
+
+define <8 x i16> @f(i8 signext %c) #0 {
+; CHECK-LABEL: f:
+; CHECK:       # %bb.0:
+; CHECK-NEXT:    movd %edi, %xmm0
+; CHECK-NEXT:    pshuflw {{.*#+}} xmm0 = xmm0[0,0,0,0,4,5,6,7]
+; CHECK-NEXT:    pshufd {{.*#+}} xmm0 = xmm0[0,1,0,1]
+; CHECK-NEXT:    pmulhw {{\.?LCPI[0-9]+_[0-9]+}}(%rip), %xmm0 # [3,5,6,7,9,11,12,13]
+; CHECK-NEXT:    psraw $11, %xmm0
+; CHECK-NEXT:    retq
+  %w = sext i8 %c to i64
+  %one = insertelement <8 x i64> poison, i64 %w, i64 0
+  %all = shufflevector <8 x i64> %one, <8 x i64> poison, <8 x i32> zeroinitializer
+  %m = mul nsw <8 x i64> %all, <i64 3, i64 5, i64 6, i64 7, i64 9, i64 11, i64 12, i64 13>
+  %s = lshr <8 x i64> %m, <i64 27, i64 27, i64 27, i64 27, i64 27, i64 27, i64 27, i64 27>
+  %r = trunc <8 x i64> %s to <8 x i16>
+  ret <8 x i16> %r
+}
+
+attributes #0 = { nounwind }
+
+
+; ---- lanefuzz driver: the program exits with 0 exactly when the code above is compiled right ----
+; Function: "f"
+; Input set: seed=6735388395567788780 style=1 tolerated=94 pattern=0x5a693c964bd21e55 stack=16 globals=0 steps=0 loops=0
+; A name ends in an object and an offset. Object N is what argument N points at, and 1000+N is
+; the argument itself. Nothing is mapped beside a buffer.
+declare ptr @mmap(ptr, i64, i32, i32, i32, i64)
+@driver.canary.0 = internal constant i8 u0xE3
+@driver.input.1000.0 = internal constant [1 x i8] [i8 u0xFF]
+@driver.expected.result.0 = internal constant [8 x i16] [i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF, i16 u0xFFFF]
+@driver.ones = internal constant i8 -1
+@driver.wrong = internal global i8 0
+
+define void @lanefuzz.call.f(ptr %frame) noinline nounwind {
+  %arg0 = load i8, ptr %frame, align 1
+  %result = call <8 x i16> @f(i8 signext %arg0)
+  %result.at = getelementptr i8, ptr %frame, i64 16
+  store <8 x i16> %result, ptr %result.at, align 1
+  ret void
+}
+
+define i32 @main() noinline optnone {
+  ; Set up the stack.
+  call ptr @mmap(ptr inttoptr (i64 u0x1280000000 to ptr), i64 67108864, i32 3, i32 50, i32 -1, i64 0)
+  ; Set up the arguments and the result.
+  call ptr @mmap(ptr inttoptr (i64 u0x1083000000 to ptr), i64 4096, i32 3, i32 50, i32 -1, i64 0)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, i64 0, i64 4096)
+  call void @driver.copy(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.input.1000.0, i64 1, i64 1)
+  %status = call i32 @driver.enter()
+  ; Check the arguments and the result.
+  call void @driver.check(ptr inttoptr (i64 u0x1083000010 to ptr), ptr @driver.expected.result.0, ptr null, i64 1, i64 16, i8 u0xE3)
+  call void @driver.check(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.input.1000.0, ptr null, i64 1, i64 1, i8 u0xE3)
+  call void @driver.check(ptr inttoptr (i64 u0x1083000000 to ptr), ptr @driver.canary.0, ptr null, i64 0, i64 4096, i8 u0xE3)
+  %wrong = load volatile i8, ptr @driver.wrong
+  %failed = icmp ne i8 %wrong, 0
+  %verdict = zext i1 %failed to i32
+  ret i32 %verdict
+}
+
+; Makes the call on a stack at a fixed address, with a known pattern in it and in the registers.
+declare i32 @driver.enter()
+module asm ".lcomm driver.enter.sp, 8; .text; driver.enter:"
+module asm ".irp r,rbx,rbp,r12,r13,r14,r15; push %\\r; .endr; mov %rsp, driver.enter.sp(%rip)"
+module asm "movabs $0x1283ffeff0, %rsp; movabs $0x5a693c964bd21e55, %rax"
+module asm "lea -16384(%rsp), %rdi; mov $2176, %ecx; rep stosq"
+module asm ".irp r,0,1,2,3,4,5,6,7,8,9,10,11,12,13,14,15; movq %rax, %xmm\\r; punpcklqdq %xmm\\r, %xmm\\r; .endr"
+module asm ".irp r,rsi,rdx,rcx,r8,r9,r10,r11,rbx,rbp,r12,r13,r14,r15; mov %rax, %\\r; .endr"
+module asm "movabs $0x1083000000, %rdi"
+module asm "call lanefuzz.call.f; mov driver.enter.sp(%rip), %rsp"
+module asm ".irp r,r15,r14,r13,r12,rbp,rbx; pop %\\r; .endr; ret"
+
+; Copies %size bytes from %from to %to. With a %step of 0 it repeats one byte.
+define internal void @driver.copy(ptr %to, ptr %from, i64 %step, i64 %size) noinline optnone {
+entry:
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %source = getelementptr i8, ptr %from, i64 %j
+  %target = getelementptr i8, ptr %to, i64 %i
+  %byte = load volatile i8, ptr %source
+  store volatile i8 %byte, ptr %target
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; Fails the test if the bytes at %at differ from those at %want in a bit that is set at %care (in any
+; bit, if that is null). Then puts %canary in their place.
+define internal void @driver.check(ptr %at, ptr %want, ptr %care, i64 %step, i64 %size, i8 %canary) noinline optnone {
+entry:
+  %all = icmp eq ptr %care, null
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %j = mul i64 %i, %step
+  %got.at = getelementptr i8, ptr %at, i64 %i
+  %want.at = getelementptr i8, ptr %want, i64 %j
+  %care.at = getelementptr i8, ptr %care, i64 %i
+  %bits.at = select i1 %all, ptr @driver.ones, ptr %care.at
+  %got = load volatile i8, ptr %got.at
+  %right = load volatile i8, ptr %want.at
+  %bits = load volatile i8, ptr %bits.at
+  %before = load volatile i8, ptr @driver.wrong
+  %differs = xor i8 %got, %right
+  %wrong = and i8 %differs, %bits
+  %after = or i8 %before, %wrong
+  store volatile i8 %after, ptr @driver.wrong
+  store volatile i8 %canary, ptr %got.at
+  %next = add i64 %i, 1
+  %more = icmp ult i64 %next, %size
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
