@@ -6,18 +6,27 @@
 #include "harness/model/Case.h"
 #include "harness/testing/Testing.h"
 
+#include "llvm/Transforms/Utils/Cloning.h"
+
 namespace lanefuzz {
 namespace {
 
 class WellDefined : public testing::Test {
 protected:
   void run(const Program &P) {
-    const llvm::Function &Kernel = *P.IR->getFunction(KernelName);
+    // The interpreter has only 64-bit pointers, but an i686 program must be well defined too.
+    std::unique_ptr<llvm::Module> M = llvm::CloneModule(*P.IR);
+    bool Is32Bit = M->getDataLayout().getPointerSize() != 8;
+    if (Is32Bit)
+      M->setDataLayout("");
+    const llvm::Function &Kernel = *M->getFunction(KernelName);
     ++Programs;
-    if (Kernel.hasFnAttribute(CompileOnlyAttribute) || P.IR->getDataLayout().getPointerSize() != 8)
+    if (Kernel.hasFnAttribute(CompileOnlyAttribute))
       return;
     ++Runnable;
-    interp::Run Result = interp::Interpreter(Kernel).run({R.bits(), R.pick(interp::BasicStyles)});
+    Random &Inputs = Is32Bit ? InputsFor32Bit : R;
+    interp::Run Result =
+        interp::Interpreter(Kernel).run({Inputs.bits(), Inputs.pick(interp::BasicStyles)});
     Finished += Result.How == interp::Status::Finished;
     ASSERT_NE(Result.How, interp::Status::Undefined) << Result.Why << "\n" << printIR(*P.IR, 22);
     if (Result.How != interp::Status::Finished)
@@ -32,7 +41,7 @@ protected:
   std::unique_ptr<Generator> Gen =
       must(Generator::create(must(Capabilities::query(must(findToolchain("22")))), {}));
   llvm::LLVMContext Context;
-  Random R{1};
+  Random R{1}, InputsFor32Bit{1};
   unsigned Programs = 0, Runnable = 0, Finished = 0;
   std::map<std::string, unsigned> Reasons;
 };
