@@ -30,9 +30,6 @@ static std::string joinKernels(ArrayRef<Program *> Programs, unsigned Major) {
       Kernel.addFnAttr("target-features", join(P->Tgt.Features, ","));
     Joiner.linkInModule(std::move(Copy));
   }
-  Triple Common(Programs[0]->Tgt.Triple);
-  Batch.setTargetTriple(Common);
-  Batch.setDataLayout(Common.computeDataLayout());
   return printIR(Batch, Major);
 }
 
