@@ -27,6 +27,8 @@ struct Passed {
   Type *T = nullptr;
 
   bool operator==(const Passed &) const = default;
+  /// Whether it is a number, a vector or an aggregate, and not a pointer to something.
+  bool isValue() const { return How == Plain || How == SignExtended || How == ZeroExtended; }
   bool isInMemory() const { return How == ByValue || How == Returned; }
 };
 
@@ -185,7 +187,7 @@ private:
   SmallVector<Value *, 32> storeArguments(Builder &Inner, const Prototype &Of, unsigned Share) {
     SmallVector<Value *, 32> Read;
     for (auto [Each, Arg] : zip(Of.Parameters, Inner.function().args())) {
-      if (Each.How > Passed::ByValue || !R.percent(Share))
+      if ((!Each.isValue() && Each.How != Passed::ByValue) || !R.percent(Share))
         continue;
       if (Each.How == Passed::ByValue) {
         unsigned Index = R.oneIn(2) ? fieldCount(Each.T) - 1 : R.below(fieldCount(Each.T));
@@ -252,9 +254,9 @@ private:
         V = F.getArg(Index);
       else if (Wanted.How == Passed::ByValue && (!V || R.percent(ConstantShare)))
         V = findArgument(F, Own, {Passed::InputPointer, B.IR.getPtrTy()});
-      else if (Wanted.How < Passed::ByValue && (!V || R.percent(ConstantShare)))
+      else if (Wanted.isValue() && (!V || R.percent(ConstantShare)))
         V = assemble(Inner, Wanted.T, [&](Type *T) { return Inner.constant(T); });
-      else if (Wanted.How < Passed::ByValue && Wanted.T->isIntOrIntVectorTy() && R.oneIn(5))
+      else if (Wanted.isValue() && Wanted.T->isIntOrIntVectorTy() && R.oneIn(5))
         V = Inner.IR.CreateAdd(V, Inner.constant(Wanted.T));
       Args.push_back(V);
     }
@@ -267,17 +269,14 @@ private:
   }
 
   Value *callFromProgram(Function &Callee, const Prototype &Of) {
-    auto Reserve = [&](BufferRole Which) {
-      return B.reserve(Which, MostInMemory, InMemoryAlignment.value()).Pointer;
-    };
     SmallVector<Value *, 16> Args;
     for (const Passed &Each : Of.Parameters)
       if (Each.How == Passed::OutputPointer)
         Args.push_back(B.buffer(Output));
       else if (Each.How == Passed::Returned)
         Args.push_back(addStackSlot(B, Each.T, InMemoryAlignment));
-      else if (Each.How >= Passed::ByValue)
-        Args.push_back(Reserve(Input));
+      else if (!Each.isValue())
+        Args.push_back(B.reserve(Input, MostInMemory, InMemoryAlignment.value()).Pointer);
       else
         Args.push_back(assemble(B, Each.T, [&](Type *T) { return B.get(T); }));
     Value *Result = call(B, Callee, Of, Args);

@@ -178,7 +178,7 @@ Value *callFromGroup(Builder &B) { return callAny(B, choices()[B.variant()]); }
 Value *callSeveral(Builder &B) {
   Value *Last = nullptr;
   for (unsigned Left = 4; Left; --Left)
-    if (Value *Result = callAny(B, choices().back()))
+    if (Value *Result = callModelledIntrinsic(B))
       Last = kindOf(Result->getType()) ? B.store(Result) : Result;
   return Last;
 }
